@@ -1,0 +1,59 @@
+package nativemem.analysis;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import nativemem.analysis.rules.Names;
+import nativemem.analysis.rules.Owner;
+import nativemem.profile.History;
+import nativemem.profile.Profile;
+import nativemem.profile.Usage;
+
+/** A profile with its stacks made readable and given owners. */
+public record Analysis(
+    Profile profile, List<Charge> charges, Functions functions, Settings settings) {
+  /** The usage of every owner that has any. */
+  public Map<Owner, Usage> byOwner() {
+    Map<Owner, Usage> owners = new EnumMap<>(Owner.class);
+    for (Charge charge : charges) {
+      owners.put(
+          charge.trace().owner,
+          owners.getOrDefault(charge.trace().owner, Usage.ZERO).plus(charge.usage()));
+    }
+    return owners;
+  }
+
+  /** One owner's live bytes at each point of the timeline. */
+  public long[] live(Owner owner) {
+    List<History> histories = new ArrayList<>();
+    for (Charge charge : charges) {
+      if (charge.trace().owner == owner) {
+        histories.add(charge.history());
+      }
+    }
+    return History.sum(histories);
+  }
+
+  /** Threads by name, with those that differ only in their numbers grouped as a pool. */
+  public List<ThreadPool> threadPools() {
+    Map<String, ThreadPool> pools = new TreeMap<>();
+    for (Map.Entry<String, Usage> thread : profile.threads().entrySet()) {
+      String pool = Names.threadPool(thread.getKey());
+      ThreadPool known = pools.get(pool);
+      pools.put(
+          pool,
+          known == null
+              ? new ThreadPool(
+                  thread.getKey().startsWith("[tid=") ? pool : Names.thread(thread.getKey()),
+                  1,
+                  thread.getValue())
+              : new ThreadPool(pool, known.names + 1, known.usage.plus(thread.getValue())));
+    }
+    return new ArrayList<>(pools.values());
+  }
+
+  /** One thread name, or several that differ only in their numbers. */
+  public record ThreadPool(String name, int names, Usage usage) {}
+}

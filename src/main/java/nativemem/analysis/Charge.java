@@ -1,0 +1,11 @@
+package nativemem.analysis;
+
+import nativemem.profile.History;
+import nativemem.profile.Usage;
+
+/**
+ * What one recorded stack allocated, with its frames made readable.
+ *
+ * @param lines the source line of each of the trace's frames; zero when unknown
+ */
+public record Charge(Trace trace, int[] lines, Usage usage, History history) {}

@@ -1,0 +1,82 @@
+package nativemem.analysis;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import nativemem.analysis.rules.Origin;
+import nativemem.analysis.rules.Role;
+
+/** Finds where a stack reaches the code that the reader can change. */
+public final class OwnCode {
+  private final List<String> prefixes;
+
+  /** The projects that hold a {@code main}, which is the best sign of whose program this is. */
+  private final Set<String> mainProjects = new HashSet<>();
+
+  /** Guesses from all the profiles together, so that the sides of a comparison agree. */
+  public OwnCode(List<Analysis> analyses) {
+    this.prefixes = analyses.get(0).settings().app();
+    Functions functions = analyses.get(0).functions();
+    for (int id = 0; id < functions.count(); id++) {
+      Function function = functions.get(id);
+      boolean main =
+          function.name.equals("main")
+              || function.name.equals("main(String[])")
+              || function.name.equals("main()");
+      if (function.origin == Origin.OTHER
+          && (main || (function.isJava() && function.project.isEmpty()))) {
+        mainProjects.add(function.project);
+      }
+    }
+  }
+
+  /** The index of the innermost frame of the reader's own, or -1. */
+  int innermost(Function[] frames, int[] lines) {
+    int firstJava = 0;
+    while (firstJava < frames.length && !frames[firstJava].isJava()) {
+      firstJava++;
+    }
+    boolean hasJava = firstJava < frames.length;
+    // The project that declares a native method is usually a binding that someone else wrote.
+    String binding = hasJava && lines[firstJava] == 0 ? frames[firstJava].project : null;
+    int best = -1;
+    int bestScore = 0;
+    for (int at = 0; at < frames.length; at++) {
+      Function frame = frames[at];
+      boolean nativeMethod = at == firstJava && binding != null && at + 1 < frames.length;
+      if (frame.isGenerated()
+          || nativeMethod
+          || frame.role == Role.HOOK
+          || frame.role == Role.WRAPPER
+          || frame.role == Role.PASS_THROUGH) {
+        continue;
+      }
+      int score = 0;
+      if (isNamedByUser(frame)) {
+        score = 4;
+      } else if (frame.origin == Origin.OTHER && frame.isJava() == hasJava) {
+        score = mainProjects.contains(frame.project) ? 3 : frame.project.equals(binding) ? 1 : 2;
+      }
+      if (score > bestScore) {
+        best = at;
+        bestScore = score;
+      }
+    }
+    return best;
+  }
+
+  /** Whether a caller is still the reader's own, given that {@code innermost} is. */
+  boolean continues(Function innermost, Function caller) {
+    return !caller.isGenerated()
+        && (caller.project.equals(innermost.project) || isNamedByUser(caller));
+  }
+
+  private boolean isNamedByUser(Function frame) {
+    for (int i = 0; i < prefixes.size(); i++) {
+      if (frame.location.startsWith(prefixes.get(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

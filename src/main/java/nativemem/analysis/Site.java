@@ -1,0 +1,58 @@
+package nativemem.analysis;
+
+import java.util.ArrayList;
+import java.util.List;
+import nativemem.analysis.rules.Hints;
+import nativemem.analysis.rules.Owner;
+import nativemem.profile.History;
+import nativemem.profile.Usage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a person would go and fix: the stacks that share a {@link Route}.
+ *
+ * @param ownFrames how many of the route's own frames all these stacks share
+ * @param callers how many callers of the last shared frame hold memory, if the site spans several
+ */
+public record Site(Route route, int ownFrames, int callers, List<Charge> charges, Usage usage) {
+  /** Live bytes at each point of the timeline. */
+  public long[] live() {
+    List<History> histories = new ArrayList<>(charges.size());
+    for (Charge charge : charges) {
+      histories.add(charge.history());
+    }
+    return History.sum(histories);
+  }
+
+  /** The trace that holds the most unfreed bytes or, if none does, allocated the most. */
+  public Trace heaviest() {
+    Charge heaviest = charges.get(0);
+    for (Charge charge : charges) {
+      int order =
+          Long.compare(charge.usage().unfreed().bytes(), heaviest.usage().unfreed().bytes());
+      order =
+          order != 0
+              ? order
+              : Long.compare(
+                  charge.usage().allocated().bytes(), heaviest.usage().allocated().bytes());
+      if (order > 0 || (order == 0 && charge.trace().compareTo(heaviest.trace()) < 0)) {
+        heaviest = charge;
+      }
+    }
+    return heaviest.trace();
+  }
+
+  public @Nullable String hint() {
+    if (route.owner() != Owner.APPLICATION) {
+      return null;
+    }
+    List<String> names = new ArrayList<>();
+    for (Function frame : heaviest().frames) {
+      names.add(frame.qualifiedName);
+      if (frame.equals(route.own().get(0))) {
+        break;
+      }
+    }
+    return Hints.of(names);
+  }
+}

@@ -1,0 +1,123 @@
+package nativemem.analysis;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import nativemem.analysis.rules.Origin;
+import nativemem.analysis.rules.Owner;
+import nativemem.analysis.rules.Role;
+import nativemem.profile.Frame;
+import nativemem.profile.Method;
+import nativemem.profile.Profile;
+import nativemem.profile.Selection;
+import nativemem.profile.Stack;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the stacks of one profile: tells the ledger which count, and then makes them readable. */
+public final class StackReader implements Selection {
+  private final Functions functions;
+  private final Settings settings;
+  private final StackFilter filter;
+  private Function[] byFrame = new Function[1024];
+  private Owner[] ownerByStack = new Owner[1024];
+
+  StackReader(Functions functions, Settings settings, StackFilter filter) {
+    this.functions = functions;
+    this.settings = settings;
+    this.filter = filter;
+  }
+
+  @Override
+  public @Nullable String leavesOut(Stack stack) {
+    return filter.keepsEverything() ? null : filter.leavesOut(functions(stack));
+  }
+
+  @Override
+  public @Nullable String leavesOutThread(String name) {
+    return filter.leavesOutThread(name);
+  }
+
+  @Override
+  public boolean isApplication(Stack stack) {
+    if (stack.id() >= ownerByStack.length) {
+      ownerByStack = Arrays.copyOf(ownerByStack, stack.id() * 2);
+    }
+    ownerByStack[stack.id()] = Ownership.of(functions(stack), stack.frames()[0].line());
+    return ownerByStack[stack.id()] == Owner.APPLICATION;
+  }
+
+  @Override
+  public long fromNanos() {
+    return settings.filters().fromNanos();
+  }
+
+  @Override
+  public long toNanos() {
+    return settings.filters().toNanos();
+  }
+
+  /** Analyses the profile that was replayed with this selection. */
+  public Analysis analyse(Profile profile) {
+    List<Charge> charges = new ArrayList<>(profile.entries().size());
+    for (Profile.Entry entry : profile.entries()) {
+      charges.add(charge(entry));
+    }
+    return new Analysis(profile, charges, functions, settings);
+  }
+
+  private Charge charge(Profile.Entry entry) {
+    Stack stack = entry.stack();
+    Function[] recorded = functions(stack);
+    boolean raw = settings.rawFrames();
+    boolean cut = !raw && stack.atDepthLimit() && recorded[recorded.length - 1].role != Role.ROOT;
+    Function[] shown = new Function[recorded.length + 1];
+    int[] lines = new int[shown.length];
+    int count = 0;
+    for (int at = raw ? 0 : leaf(recorded); at < recorded.length; at++) {
+      Function frame = recorded[at];
+      boolean repeatsStripped =
+          frame.kind == Method.Kind.STRIPPED && count > 0 && shown[count - 1].id == frame.id;
+      if (raw || count == 0 || !(repeatsStripped || frame.role == Role.PASS_THROUGH)) {
+        lines[count] = stack.frames()[at].line();
+        shown[count++] = frame;
+      }
+    }
+    if (cut) {
+      shown[count++] = functions.cutMarker;
+    }
+    return new Charge(
+        new Trace(Arrays.copyOf(shown, count), ownerByStack[stack.id()]),
+        lines,
+        entry.usage(),
+        entry.history());
+  }
+
+  /** The first frame past hooks and wrappers, and past a wrapper's own nameless insides. */
+  private static int leaf(Function[] frames) {
+    int leaf = 0;
+    for (int at = 0; at < frames.length - 1; at++) {
+      if (frames[at].role == Role.HOOK || frames[at].role == Role.WRAPPER) {
+        leaf = at + 1;
+      } else if (frames[at].kind != Method.Kind.STRIPPED || frames[at].origin == Origin.OTHER) {
+        break;
+      }
+    }
+    return leaf;
+  }
+
+  private Function[] functions(Stack stack) {
+    Frame[] frames = stack.frames();
+    Function[] result = new Function[frames.length];
+    for (int at = 0; at < frames.length; at++) {
+      int id = frames[at].id();
+      if (id >= byFrame.length) {
+        byFrame = Arrays.copyOf(byFrame, id * 2);
+      }
+      if (byFrame[id] == null) {
+        byFrame[id] = functions.of(frames[at].method());
+      }
+      result[at] = byFrame[id];
+    }
+    return result;
+  }
+}

@@ -1,0 +1,43 @@
+package nativemem.analysis;
+
+import java.util.Arrays;
+import nativemem.analysis.rules.Owner;
+import org.jspecify.annotations.Nullable;
+
+/** A stack as reports show it, with its owner. Equal traces of different recordings are equal. */
+public final class Trace implements Comparable<Trace> {
+  /** Leaf first; never empty. */
+  public final Function[] frames;
+
+  public final Owner owner;
+  private final int hash;
+
+  Trace(Function[] frames, Owner owner) {
+    long mixed = owner.ordinal();
+    for (Function frame : frames) {
+      mixed = (mixed + frame.id + 1) * 0x9E3779B97F4A7C15L;
+    }
+    this.frames = frames;
+    this.owner = owner;
+    this.hash = Long.hashCode(mixed);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Trace that
+        && hash == that.hash
+        && owner == that.owner
+        && Arrays.equals(frames, that.frames);
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
+  }
+
+  @Override
+  public int compareTo(Trace other) {
+    int byFrames = Arrays.compare(frames, other.frames);
+    return byFrames != 0 ? byFrames : owner.compareTo(other.owner);
+  }
+}

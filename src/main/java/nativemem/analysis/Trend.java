@@ -1,0 +1,111 @@
+package nativemem.analysis;
+
+import nativemem.profile.Amount;
+import nativemem.profile.Timeline;
+
+/**
+ * How a site's unfreed memory came about.
+ *
+ * @param bytesPerSecond zero unless growing
+ */
+public record Trend(Kind kind, double bytesPerSecond) {
+  /** Only {@link #GROWING} suggests a leak. */
+  public enum Kind {
+    GROWING("growing"),
+    LEVELLED_OFF("levelled off"),
+    SET_UP_ONCE("set up once"),
+    RECENT("only recent"),
+    RISES_AND_FALLS("rises and falls"),
+    UNSURE("too few samples"),
+    FREED("all freed");
+
+    public final String label;
+
+    Kind(String label) {
+      this.label = label;
+    }
+  }
+
+  private static final int END = Timeline.POINTS - 1;
+  private static final int QUARTER = Timeline.POINTS / 4;
+  private static final int EIGHTH = Timeline.POINTS / 8;
+  private static final int MIN_SAMPLES = 4;
+  private static final int MIN_RISES = 3;
+
+  /** Growth below this share of the site's bytes is jitter. */
+  private static final double MIN_GROWTH = 0.02;
+
+  /** Judges by the floor, the level that live bytes never again fall below, to ignore churn. */
+  public static Trend of(long[] live, Amount unfreed, long durationNanos) {
+    long[] floor = live.clone();
+    for (int point = END - 1; point >= 0; point--) {
+      floor[point] = Math.min(floor[point], floor[point + 1]);
+    }
+    Kind kind =
+        floor[END] == 0
+            ? Kind.FREED
+            : unfreed.variance() > 0 && unfreed.samples() < MIN_SAMPLES
+                ? Kind.UNSURE
+                : kind(live, floor);
+    if (kind != Kind.GROWING) {
+      return new Trend(kind, 0);
+    }
+    // From after the first rise and the first quarter, where setting up would inflate the rate.
+    int from = Math.max(QUARTER, reaches(floor, 1));
+    int to = reaches(floor, floor[END]);
+    double seconds = Math.max(1, to - from) * (Math.max(1, durationNanos) / 1e9) / Timeline.POINTS;
+    return new Trend(kind, (floor[END] - floor[from]) / seconds);
+  }
+
+  private static Kind kind(long[] live, long[] floor) {
+    long end = floor[END];
+    double step = end * MIN_GROWTH;
+    boolean stillRising = rises(floor, END - QUARTER, END) > 0;
+    boolean throughout =
+        rises(floor, QUARTER, 2 * QUARTER) > 0
+            && rises(floor, 2 * QUARTER, 3 * QUARTER) > 0
+            && rises(floor, QUARTER, END) >= 2 * MIN_RISES;
+    if (stillRising && throughout && floor[END - EIGHTH] - floor[QUARTER] >= step) {
+      return Kind.GROWING;
+    }
+    for (int point = 0; point < END; point++) {
+      if (live[point] >= 0.8 * end && floor[point] < live[point] / 2) {
+        return Kind.RISES_AND_FALLS;
+      }
+    }
+    if (floor[END - EIGHTH] <= end / 10) {
+      return Kind.RECENT;
+    }
+    long earlierHigh = 0;
+    for (int point = 0; point < 2 * QUARTER; point++) {
+      earlierHigh = Math.max(earlierHigh, live[point]);
+    }
+    boolean gradual =
+        reaches(floor, end - end / 10) - reaches(floor, Math.max(1, end / 10)) >= EIGHTH / 2
+            && rises(floor, 0, END) >= MIN_RISES;
+    if (stillRising
+        && gradual
+        && rises(floor, QUARTER, END) >= MIN_RISES
+        && end - earlierHigh >= step) {
+      return Kind.GROWING;
+    }
+    return gradual ? Kind.LEVELLED_OFF : Kind.SET_UP_ONCE;
+  }
+
+  /** How many points after {@code from} add a noticeable part of the final level. */
+  private static int rises(long[] floor, int from, int to) {
+    int rises = 0;
+    for (int point = from + 1; point <= to; point++) {
+      rises += floor[point] - floor[point - 1] > floor[END] * MIN_GROWTH / Timeline.POINTS ? 1 : 0;
+    }
+    return rises;
+  }
+
+  private static int reaches(long[] floor, long level) {
+    int point = 0;
+    while (point < END && floor[point] < level) {
+      point++;
+    }
+    return point;
+  }
+}

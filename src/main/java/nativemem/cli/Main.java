@@ -1,0 +1,74 @@
+package nativemem.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.Strings;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** Picks the command, and turns whatever goes wrong into one line and an exit code. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    PrintWriter err =
+        new PrintWriter(new FileOutputStream(FileDescriptor.err), false, StandardCharsets.UTF_8);
+    // Java cannot ask whether standard error is a terminal, so the launcher tells it.
+    boolean interactive = Boolean.getBoolean("nativemem.terminal");
+    System.exit(
+        run(
+            args,
+            new Console(System.in, new FileOutputStream(FileDescriptor.out), err, interactive)));
+  }
+
+  /** The whole program, without the process around it. */
+  public static int run(String[] args, Console console) {
+    PrintWriter out = new PrintWriter(console.out(), false, StandardCharsets.UTF_8);
+    try {
+      CommandLine commandLine = commandLine(console).setOut(out).setErr(console.err());
+      ParseResult parsed = commandLine.parseArgs(args);
+      if (CommandLine.printHelpIfRequested(parsed)) {
+        return ExitCode.OK;
+      }
+      List<CommandLine> commands = parsed.asCommandLineList();
+      return commands.get(commands.size() - 1).<Job>getCommand().run();
+    } catch (ParameterException e) {
+      console.say(
+          Strings.CS.removeEnd(String.valueOf(e.getMessage()), ".")
+              + ". See `"
+              + e.getCommandLine().getCommandSpec().qualifiedName()
+              + " --help`.");
+      return ExitCode.USAGE;
+    } catch (IOException e) {
+      console.say(Failures.describe(e));
+      return ExitCode.UNUSABLE;
+    } catch (OutOfMemoryError e) {
+      console.say(
+          "Out of memory. Give Java more, as in `JAVA_OPTS=-Xmx4g`, or record with a sampling interval such as `nativemem=64k`.");
+      return ExitCode.UNUSABLE;
+    } catch (RuntimeException | StackOverflowError e) {
+      console.say(
+          "Internal error ("
+              + e
+              + " at "
+              + ArrayUtils.get(e.getStackTrace(), 0)
+              + "). Please report it, with the input if you can share it.");
+      return ExitCode.UNUSABLE;
+    } finally {
+      out.flush();
+      console.err().flush();
+    }
+  }
+
+  /** Describes only the commands that these arguments can reach, as each one slows the start. */
+  private static CommandLine commandLine(Console console) {
+    CommandLine root = new CommandLine(new ReportCommand(console));
+    return root.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
+  }
+}

@@ -1,0 +1,122 @@
+package nativemem.cli;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import nativemem.analysis.Analyser;
+import nativemem.analysis.Analysis;
+import nativemem.analysis.rules.Owner;
+import nativemem.jfr.Recordings;
+import nativemem.profile.InputException;
+import nativemem.profile.Measure;
+import nativemem.profile.Usage;
+import nativemem.profile.Warning;
+import nativemem.render.Units;
+import nativemem.report.ProfileSubject;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+
+/** The main command: one report on any inputs. */
+@Command(
+    name = "nativemem-report",
+    mixinStandardHelpOptions = true,
+    versionProvider = Version.class,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    description =
+        "Reports what holds a JVM's native memory, from async-profiler recordings and Native Memory Tracking (NMT) output.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  asprof --nativemem 0 -d 60 -f profile.jfr PID",
+      "  nativemem-report profile.jfr > report.md",
+      "  nativemem-report profile.jfr -o report.html",
+      "  nativemem-report diff --check base.jfr candidate.jfr",
+      "  nativemem-report nmt-before.txt nmt-after.txt",
+      "",
+      "Exit codes: 0 done, 1 unusable input or output, 2 wrong usage, 3 check failed."
+    })
+final class ReportCommand implements Job {
+  @Parameters(
+      paramLabel = "INPUT",
+      arity = "0..*",
+      description =
+          "A JFR recording or NMT text. May be gzipped or zipped, a folder, or - for standard input.")
+  List<String> arguments = new ArrayList<>();
+
+  @Mixin OutputOptions output;
+  @Mixin ProfileOptions reading;
+
+  @Option(
+      names = "--max-unfreed",
+      paramLabel = "SIZE",
+      converter = Quantities.Size.class,
+      description = "Exit 3 if the application's unfreed bytes exceed this.")
+  @Nullable Long maxUnfreed;
+
+  private final Console console;
+
+  ReportCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public int run() throws IOException {
+    if (arguments.isEmpty()) {
+      throw new ParameterException(
+          output.spec.commandLine(), "Give a JFR recording or an NMT report");
+    }
+    output.prepare("profile");
+    Analyser analyser = reading.analyser(Map.of());
+    try (Inputs inputs = Inputs.open(arguments, console.in())) {
+      inputs.originals.addAll(reading.suppressionFiles);
+      Destination destination = output.destination(console, inputs.originals);
+      for (Inputs.Text text : inputs.texts) {
+        if (text.named() || inputs.recordings.isEmpty()) {
+          throw new InputException(
+              text.label(),
+              "This is not a JFR recording. Record with async-profiler's `nativemem` option to a `.jfr` file.");
+        }
+      }
+      Analysis analysis;
+      try (Progress progress = new Progress(console, inputs.recordings)) {
+        boolean allocatedOnly =
+            output.format() == Format.COLLAPSED
+                && reading.measure == Measure.ALLOCATED
+                && maxUnfreed == null;
+        analysis =
+            reading.analyse(
+                analyser,
+                new Recordings(inputs.recordings, inputs.warnings, progress),
+                allocatedOnly);
+      }
+      output.publish(
+          new ProfileSubject(analysis, reading.measure, output.top), destination, console);
+      return maxUnfreed == null ? ExitCode.OK : checkUnfreed(analysis, maxUnfreed);
+    }
+  }
+
+  private int checkUnfreed(Analysis analysis, long limit) {
+    if (!analysis.profile().knows(Measure.UNFREED)
+        || analysis.profile().warnings().stream().anyMatch(Warning::blocksChecks)) {
+      console.say(
+          "`--max-unfreed` cannot be decided on this recording, for the reason in the warning above.");
+      return ExitCode.UNUSABLE;
+    }
+    long unfreed = analysis.byOwner().getOrDefault(Owner.APPLICATION, Usage.ZERO).unfreed().bytes();
+    if (unfreed <= limit) {
+      return ExitCode.OK;
+    }
+    console.say(
+        "The application's "
+            + Units.count(unfreed)
+            + " unfreed bytes exceed `--max-unfreed` ("
+            + Units.count(limit)
+            + ").");
+    return ExitCode.CHECK_FAILED;
+  }
+}

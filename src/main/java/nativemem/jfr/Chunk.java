@@ -1,0 +1,34 @@
+package nativemem.jfr;
+
+import java.util.List;
+import nativemem.ledger.Segment;
+
+/** A chunk whose facts have been read, and whose mallocs and frees wait on disk. */
+interface Chunk {
+  String MALLOC = "profiler.Malloc";
+  String FREE = "profiler.Free";
+
+  ChunkSpan span();
+
+  ChunkFacts facts();
+
+  /** The mallocs and frees in file order, with stacks and threads numbered through {@code ids}. */
+  List<Segment> segments(SessionIds ids);
+
+  default long startEpochNanos() {
+    return span().header().startEpochNanos();
+  }
+
+  /** As the header says or, if it was never finished, up to the last event. */
+  default long endEpochNanos() {
+    ChunkHeader header = span().header();
+    return startEpochNanos()
+        + (header.isFinished()
+            ? header.durationNanos()
+            : Math.max(0, header.nanosAt(facts().lastTick)));
+  }
+
+  default long events() {
+    return facts().mallocs + facts().frees;
+  }
+}

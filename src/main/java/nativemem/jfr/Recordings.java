@@ -1,0 +1,128 @@
+package nativemem.jfr;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.LongConsumer;
+import nativemem.ledger.Catalog;
+import nativemem.ledger.Ledger;
+import nativemem.profile.InputException;
+import nativemem.profile.JvmMemorySample;
+import nativemem.profile.Profile;
+import nativemem.profile.RecordingInfo;
+import nativemem.profile.Selection;
+import nativemem.profile.Warning;
+import org.jspecify.annotations.Nullable;
+
+/** JFR files that have been surveyed, and can be replayed once into a {@link Profile}. */
+public final class Recordings {
+  private final List<Source> sources;
+  private final List<Warning> unpacking;
+  private final Problems problems = new Problems();
+  private final List<Chunk> chunks;
+  private final List<RecordedRun> runs;
+
+  /**
+   * Surveys the files.
+   *
+   * @param unpacking what went wrong in getting them out of archives
+   * @param progress told of bytes as they are read, from any thread; a replay reads them again
+   */
+  public Recordings(List<Source> sources, List<Warning> unpacking, LongConsumer progress)
+      throws IOException {
+    this(sources, unpacking, progress, true);
+  }
+
+  /** Without the scanner, the JDK's API reads everything: the reference for the scanner's tests. */
+  Recordings(
+      List<Source> sources, List<Warning> unpacking, LongConsumer progress, boolean useScanner)
+      throws IOException {
+    this.sources = sources;
+    this.unpacking = unpacking;
+    this.chunks = new ChunkReader(problems, progress, useScanner).read(sources);
+    this.runs = RecordedRun.group(chunks);
+  }
+
+  public boolean hasAllocations() {
+    return !runs.isEmpty();
+  }
+
+  /** The NMT and resident-size readings that the JDK recorded, in file order. */
+  public List<JvmMemorySample> memorySamples() {
+    List<JvmMemorySample> samples = new ArrayList<>();
+    for (Chunk chunk : chunks) {
+      samples.addAll(chunk.facts().memorySamples);
+    }
+    return samples;
+  }
+
+  /** What has been found wrong with the files so far. */
+  public List<Warning> damage() {
+    List<Warning> warnings = new ArrayList<>(unpacking);
+    warnings.addAll(problems.warnings());
+    return warnings;
+  }
+
+  /**
+   * Replays the events.
+   *
+   * @param interval the sampling interval of recordings that do not state theirs
+   * @param allocatedOnly skips matching frees, which leaves the other measures unknown
+   * @throws InputException if there is no allocation to report on
+   */
+  public Profile replay(Selection selection, @Nullable Long interval, boolean allocatedOnly)
+      throws IOException {
+    if (runs.isEmpty()) {
+      throw nothingToReport();
+    }
+    long intervalIfUnstated = interval == null ? 0 : interval;
+    Catalog catalog = new Catalog();
+    Ledger ledger =
+        new Ledger(
+            catalog, selection, !allocatedOnly && runs.stream().allMatch(RecordedRun::hasFrees));
+    for (RecordedRun run : runs) {
+      ledger.replay(run.toLedger(catalog, intervalIfUnstated));
+    }
+    List<Warning> warnings = damage();
+    warnings.addAll(Weaknesses.of(runs, interval));
+    return ledger.close(info(intervalIfUnstated), warnings);
+  }
+
+  private InputException nothingToReport() {
+    for (Warning damage : damage()) {
+      return new InputException(
+          String.valueOf(damage.source()), "No allocation could be read. " + damage.message());
+    }
+    return new InputException(
+        sources.get(0).name(),
+        "The recording has no native allocations (no profiler.Malloc events). Record with async-profiler 4.0 or later and its `nativemem` option.");
+  }
+
+  private RecordingInfo info(long intervalIfUnstated) {
+    long duration = 0;
+    long interval = 0;
+    for (RecordedRun run : runs) {
+      duration += run.durationNanos();
+      for (RecordedSession session : run.sessions()) {
+        interval = Math.max(interval, session.interval(intervalIfUnstated));
+      }
+    }
+    RecordedSession first = runs.get(0).sessions().get(0);
+    Map<String, String> settings = new TreeMap<>(first.opening.settings);
+    String version = settings.remove("version");
+    List<String> names = sources.stream().map(Source::name).sorted().distinct().toList();
+    return new RecordingInfo(
+        names,
+        first.startEpochNanos(),
+        duration,
+        runs.size(),
+        chunks.size(),
+        interval,
+        version,
+        first.host.jvm,
+        first.host.os,
+        settings);
+  }
+}

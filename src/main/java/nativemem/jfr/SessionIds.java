@@ -1,0 +1,60 @@
+package nativemem.jfr;
+
+import com.carrotsearch.hppc.LongIntHashMap;
+import nativemem.ledger.Catalog;
+import nativemem.profile.Frame;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Translates the profiler's stack and thread ids to the catalog's.
+ *
+ * <p>Ids keep their meaning until the profiler is restarted. So earlier chunks can name the stacks
+ * of a chunk whose own table was never written.
+ */
+final class SessionIds {
+  static final int UNKNOWN = -1;
+
+  final Catalog catalog;
+
+  /** Shared by the session's chunks, which decode one segment at a time. */
+  final Cursor window = new Cursor();
+
+  private final int depthLimit;
+  private final LongIntHashMap stacks = new LongIntHashMap();
+  private final LongIntHashMap threads = new LongIntHashMap();
+
+  SessionIds(Catalog catalog, int depthLimit) {
+    this.catalog = catalog;
+    this.depthLimit = depthLimit;
+  }
+
+  int intern(Frame[] frames) {
+    return catalog.stack(frames, depthLimit);
+  }
+
+  void defineStack(long id, Frame[] frames) {
+    stacks.put(id, intern(frames));
+  }
+
+  int defineLostStack(long id) {
+    int stack = catalog.lostStack(id);
+    stacks.put(id, stack);
+    return stack;
+  }
+
+  /** The catalog's id, or {@link #UNKNOWN}. */
+  int stack(long id) {
+    return stacks.getOrDefault(id, UNKNOWN);
+  }
+
+  int defineThread(long id, @Nullable String name) {
+    int thread = catalog.thread(id, name);
+    threads.put(id, thread);
+    return thread;
+  }
+
+  int thread(long id) {
+    int thread = threads.getOrDefault(id, UNKNOWN);
+    return thread != UNKNOWN ? thread : defineThread(id, null);
+  }
+}

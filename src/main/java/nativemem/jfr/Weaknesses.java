@@ -1,0 +1,146 @@
+package nativemem.jfr;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import nativemem.profile.Warning;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what weakens the figures of files that are intact. A clean recording has none. */
+final class Weaknesses {
+  private static final long SECOND = 1_000_000_000;
+  private static final int SAMPLED_FREES_PER_MALLOC = 4;
+  private static final int SAMPLED_FREES_FLOOR = 100;
+  private static final double LOST_SHARE = 0.02;
+  private static final int LOST_FLOOR = 200;
+
+  private final Map<String, Warning> found = new LinkedHashMap<>();
+
+  static List<Warning> of(List<RecordedRun> runs, @Nullable Long intervalOption) {
+    Weaknesses weaknesses = new Weaknesses();
+    if (runs.size() > 1) {
+      weaknesses.add(
+          Warning.note(
+              "separate-runs",
+              null,
+              "These are "
+                  + runs.size()
+                  + " separate processes. Allocated and unfreed bytes are their sums, and the peak is the highest of any one. To compare them, use `nativemem-report diff`."));
+    }
+    for (RecordedRun run : runs) {
+      weaknesses.checkRun(run);
+      for (RecordedSession session : run.sessions()) {
+        weaknesses.checkSession(session, intervalOption);
+      }
+    }
+    return new ArrayList<>(weaknesses.found.values());
+  }
+
+  private void checkRun(RecordedRun run) {
+    if (!run.hasFrees()) {
+      add(
+          Warning.note(
+              "no-frees",
+              name(run.sessions().get(0)),
+              "No frees were recorded, so unfreed memory and the peak are unknown. Record without `nofree` to get them."));
+    }
+    for (int i = 1; i < run.sessions().size(); i++) {
+      RecordedSession after = run.sessions().get(i);
+      if (!isLoopRollover(run.sessions().get(i - 1), after)) {
+        add(
+            Warning.serious(
+                "recording-gap",
+                name(after),
+                "The recording has a gap: the profiler was stopped and resumed, or a file of the series is missing. Blocks freed in the gap show as unfreed."));
+      }
+    }
+    checkBoundaries(run);
+  }
+
+  /** {@code loop=} is not recorded, but it restarts at once, from a timer that ticks in seconds. */
+  private static boolean isLoopRollover(RecordedSession before, RecordedSession after) {
+    long length = before.endEpochNanos() - before.startEpochNanos();
+    long offBeat = Math.abs(length - Math.round((double) length / SECOND) * SECOND);
+    boolean timed =
+        after.host.startedWithLoop
+            || length > 60 * SECOND
+            || (length > SECOND / 2 && offBeat < SECOND / 10);
+    long gap = after.startEpochNanos() - before.endEpochNanos();
+    return timed && after.first().facts().startsSession() && gap < Math.min(SECOND, length / 10);
+  }
+
+  /** The profiler drops events while it closes a chunk. A busy process leaves a visible hole. */
+  private void checkBoundaries(RecordedRun run) {
+    double lost = 0;
+    long recorded = 0;
+    Chunk before = null;
+    for (RecordedSession session : run.sessions()) {
+      for (Chunk after : session.chunks) {
+        if (before != null && before.events() > 0 && after.events() > 0) {
+          long hole =
+              epochNanos(after, after.facts().firstTick)
+                  - epochNanos(before, before.facts().lastTick);
+          lost +=
+              Math.min(SECOND, Math.max(0, hole))
+                  * Math.min(eventsPerNano(before), eventsPerNano(after));
+        }
+        recorded += after.events();
+        before = after;
+      }
+    }
+    if (lost >= Math.max(LOST_FLOOR, recorded * LOST_SHARE)) {
+      add(
+          Warning.note(
+              "dropped-events",
+              name(run.sessions().get(0)),
+              "The profiler appears to have dropped events while it switched chunks, roughly "
+                  + Math.round(100 * lost / (lost + recorded))
+                  + "% of them. Allocated bytes are too low, and a few freed blocks may show as unfreed. Sample with `nativemem=64k`, or raise `chunksize` and `chunktime`."));
+    }
+  }
+
+  private static long epochNanos(Chunk chunk, long tick) {
+    return chunk.startEpochNanos() + chunk.span().header().nanosAt(tick);
+  }
+
+  private static double eventsPerNano(Chunk chunk) {
+    return (double) chunk.events() / Math.max(1, chunk.endEpochNanos() - chunk.startEpochNanos());
+  }
+
+  private void checkSession(RecordedSession session, @Nullable Long intervalOption) {
+    if (session.opening.setting("ratelimit") > 0) {
+      add(
+          Warning.serious(
+              "rate-limited",
+              name(session),
+              "The profiler's `ratelimit` dropped allocations and frees alike. Allocated bytes are too low, and freed blocks can show as unfreed. Record without it; `nativemem=64k` is a safe way to get a smaller file."));
+    }
+    if (!session.statesInterval()
+        && intervalOption == null
+        && session.frees() > SAMPLED_FREES_FLOOR + SAMPLED_FREES_PER_MALLOC * session.mallocs()) {
+      add(
+          Warning.serious(
+              "unstated-sampling",
+              name(session),
+              "There are far more frees than allocations, so the recording is probably sampled, but it does not state its interval. Sizes are too low until you give the `nativemem=` value, as in `--interval 64k`."));
+    }
+    if (session.statesInterval()
+        && intervalOption != null
+        && session.interval(0) != intervalOption) {
+      add(
+          Warning.note(
+              "interval-ignored",
+              name(session),
+              "The recording states its own sampling interval, which was used in place of `--interval`."));
+    }
+  }
+
+  private static String name(RecordedSession session) {
+    return session.first().span().source().name();
+  }
+
+  private void add(Warning warning) {
+    found.putIfAbsent(warning.code(), warning);
+  }
+}

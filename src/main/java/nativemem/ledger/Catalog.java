@@ -1,0 +1,104 @@
+package nativemem.ledger;
+
+import com.carrotsearch.hppc.IntObjectHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import nativemem.profile.Frame;
+import nativemem.profile.Method;
+import nativemem.profile.Stack;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers the frames, stacks and threads of all chunks, so that equal ones are one. */
+public final class Catalog {
+  private final Map<Method, IntObjectHashMap<Frame>> framesByLine = new HashMap<>();
+  private final Map<Frames, Stack> stackIndex = new HashMap<>();
+  private final List<Stack> stacks = new ArrayList<>();
+  private final Map<String, Integer> threadIndex = new HashMap<>();
+  private final List<String> threadNames = new ArrayList<>();
+  private int frameCount;
+
+  public Frame frame(Method method, int line) {
+    IntObjectHashMap<Frame> lines =
+        framesByLine.computeIfAbsent(method, unused -> new IntObjectHashMap<>());
+    Frame frame = lines.get(line);
+    if (frame == null) {
+      frame = new Frame(frameCount++, method, line);
+      lines.put(line, frame);
+    }
+    return frame;
+  }
+
+  /** The id of the stack with these frames, leaf first. */
+  public int stack(Frame[] frames, int depthLimit) {
+    if (frames.length == 0) {
+      return lostStack(0);
+    }
+    Stack fresh = new Stack(stacks.size(), frames, frames.length >= depthLimit);
+    Stack known = stackIndex.putIfAbsent(new Frames(frames), fresh);
+    if (known != null) {
+      return known.id();
+    }
+    stacks.add(fresh);
+    return fresh.id();
+  }
+
+  /** A stack of which only the profiler's number is known. It still tells sites apart. */
+  public int lostStack(long recordedId) {
+    Method marker =
+        new Method(
+            Method.Kind.LOST,
+            "",
+            recordedId == 0 ? "[unknown stack]" : "[unknown stack " + recordedId + "]",
+            "");
+    return stack(new Frame[] {frame(marker, 0)}, Integer.MAX_VALUE);
+  }
+
+  /** The id of a thread. Threads that share a name stay apart, as the late-free rule needs. */
+  public int thread(long osThreadId, @Nullable String name) {
+    String shown = name == null || name.isEmpty() ? "[tid=" + osThreadId + "]" : name;
+    Integer known = threadIndex.putIfAbsent(osThreadId + " " + shown, threadNames.size());
+    if (known != null) {
+      return known;
+    }
+    threadNames.add(shown);
+    return threadNames.size() - 1;
+  }
+
+  Stack stackAt(int id) {
+    return stacks.get(id);
+  }
+
+  String threadName(int id) {
+    return threadNames.get(id);
+  }
+
+  private static final class Frames {
+    private final Frame[] frames;
+    private final int hash;
+
+    Frames(Frame[] frames) {
+      long mixed = 0;
+      for (Frame frame : frames) {
+        mixed = (mixed + frame.id() + 1) * 0x9E3779B97F4A7C15L;
+      }
+      this.frames = frames;
+      this.hash = Long.hashCode(mixed);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      // Interned frames are identical, so this never reaches the records' own equals.
+      return other instanceof Frames that
+          && hash == that.hash
+          && Arrays.equals(frames, that.frames);
+    }
+
+    @Override
+    public int hashCode() {
+      return hash;
+    }
+  }
+}

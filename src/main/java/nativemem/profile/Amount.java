@@ -1,0 +1,37 @@
+package nativemem.profile;
+
+/**
+ * A quantity of memory.
+ *
+ * @param bytes exact, or scaled up where the recording is sampled
+ * @param samples the recorded events behind the figure
+ * @param blocks the calls or blocks that the samples stand for
+ * @param variance of {@code bytes}; zero unless sampled
+ */
+public record Amount(long bytes, long samples, long blocks, double variance) {
+  public static final Amount ZERO = new Amount(0, 0, 0, 0);
+
+  public Amount plus(Amount other) {
+    if (samples == 0 || other.samples == 0) {
+      return samples == 0 ? other : this;
+    }
+    return new Amount(
+        bytes + other.bytes,
+        samples + other.samples,
+        blocks + other.blocks,
+        variance + other.variance);
+  }
+
+  /** Half the width of the 95% interval around {@code bytes}. */
+  public long margin() {
+    return Math.round(1.96 * Math.sqrt(variance));
+  }
+
+  public Amount times(double factor) {
+    return new Amount(
+        Math.round(bytes * factor),
+        samples,
+        Math.round(blocks * factor),
+        variance * factor * factor);
+  }
+}

@@ -1,0 +1,39 @@
+package nativemem.render;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import nativemem.report.Document;
+import nativemem.report.Limits;
+import nativemem.report.Subject;
+
+/** Markdown within a size budget. */
+public final class Markdown {
+  private Markdown() {}
+
+  /**
+   * Rebuilds the document with fewer rows until it fits, so that no text is ever cut.
+   *
+   * @param maxBytes zero for no budget
+   */
+  public static byte[] render(Subject subject, Limits limits, long maxBytes, Templates templates)
+      throws IOException {
+    for (Limits current = limits; ; ) {
+      Document document = subject.document(current);
+      byte[] text =
+          templates
+              .render("markdown/" + document.kind() + ".ftl", document)
+              .getBytes(StandardCharsets.UTF_8);
+      if (maxBytes == 0 || text.length <= maxBytes) {
+        return text;
+      }
+      Limits tighter = current.tighter();
+      if (tighter == null) {
+        throw new IOException(
+            "The shortest report takes "
+                + Units.count(text.length)
+                + " bytes. Raise `--max-bytes`, or set it to 0.");
+      }
+      current = tighter;
+    }
+  }
+}

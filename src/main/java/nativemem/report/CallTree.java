@@ -1,0 +1,103 @@
+package nativemem.report;
+
+import com.carrotsearch.hppc.IntObjectHashMap;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import nativemem.analysis.Function;
+import nativemem.analysis.Hotspots;
+import nativemem.analysis.Ranked;
+import nativemem.analysis.Trace;
+import org.jspecify.annotations.Nullable;
+
+/** The heavy branches of the call tree, from the roots down, as a flat list of lines. */
+public final class CallTree {
+  /**
+   * A stretch of calls without a heavy fork.
+   *
+   * @param last where the stretch ends; null if it is a single call
+   * @param skipped the calls between its first and its last
+   */
+  public record Line(
+      int depth, String first, int skipped, @Nullable String last, long bytes, double share) {}
+
+  private static final int MAX_DEPTH = 40;
+
+  private static final class Branch implements Comparable<Branch> {
+    final Function function;
+    final List<Ranked<Trace>> traces = new ArrayList<>();
+    long bytes;
+
+    Branch(Function function) {
+      this.function = function;
+    }
+
+    @Override
+    public int compareTo(Branch other) {
+      return bytes != other.bytes
+          ? Long.compare(other.bytes, bytes)
+          : function.compareTo(other.function);
+    }
+  }
+
+  private final List<Line> lines = new ArrayList<>();
+  private final long whole;
+  private final long threshold;
+
+  private CallTree(long whole, int rows) {
+    this.whole = whole;
+    this.threshold = Math.max(1, whole / (2L * rows));
+  }
+
+  /** Keeps branches with half of one row's fair share or more, so the length follows the rows. */
+  static List<Line> of(Hotspots hotspots, int rows) {
+    CallTree tree = new CallTree(hotspots.sum(null).amount().bytes(), rows);
+    for (Branch root : tree.heavyBranches(hotspots.traces(), 0)) {
+      tree.add(root, 0, 0);
+    }
+    return tree.lines;
+  }
+
+  private void add(Branch start, int level, int depth) {
+    Branch end = start;
+    int length = 1;
+    List<Branch> children = heavyBranches(start.traces, level + length);
+    while (children.size() == 1 && start.bytes - children.get(0).bytes < threshold) {
+      end = children.get(0);
+      children = heavyBranches(end.traces, level + ++length);
+    }
+    lines.add(
+        new Line(
+            depth,
+            start.function.shortName(),
+            Math.max(0, length - 2),
+            length > 1 ? end.function.shortName() : null,
+            start.bytes,
+            (double) start.bytes / whole));
+    for (int i = 0; depth < MAX_DEPTH && i < children.size(); i++) {
+      add(children.get(i), level + length, depth + 1);
+    }
+  }
+
+  private List<Branch> heavyBranches(List<Ranked<Trace>> traces, int level) {
+    IntObjectHashMap<Branch> byFunction = new IntObjectHashMap<>();
+    List<Branch> branches = new ArrayList<>();
+    for (Ranked<Trace> trace : traces) {
+      Function[] frames = trace.item().frames;
+      if (level < frames.length) {
+        Function function = frames[frames.length - 1 - level];
+        Branch branch = byFunction.get(function.id);
+        if (branch == null) {
+          branch = new Branch(function);
+          byFunction.put(function.id, branch);
+          branches.add(branch);
+        }
+        branch.traces.add(trace);
+        branch.bytes += trace.cost().weight();
+      }
+    }
+    branches.removeIf(branch -> branch.bytes < threshold);
+    Collections.sort(branches);
+    return branches;
+  }
+}

@@ -1,0 +1,139 @@
+package nativemem.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import nativemem.analysis.Analysis;
+import nativemem.analysis.Hotspots;
+import nativemem.analysis.rules.Owner;
+import nativemem.profile.Measure;
+import nativemem.profile.Profile;
+import nativemem.profile.Usage;
+import nativemem.profile.Warning;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the views of one analysed profile. */
+public final class ProfileSubject implements Subject {
+  private final Analysis analysis;
+  private final Profile profile;
+  private final Measure measure;
+  private final int top;
+  private final boolean knowsFrees;
+  private @Nullable Complete complete;
+
+  /** What every length of the document is cut from. Collapsed stacks need none of it. */
+  private record Complete(
+      Totals totals,
+      ProfileReport.Answer answer,
+      List<ProfileReport.OwnerRow> owners,
+      SiteViews sites,
+      HotspotViews hotspots,
+      List<CallTree.Line> callTree,
+      List<Analysis.ThreadPool> threads) {}
+
+  public ProfileSubject(Analysis analysis, Measure measure, int top) {
+    this.analysis = analysis;
+    this.profile = analysis.profile();
+    this.measure = measure;
+    this.top = top;
+    this.knowsFrees = profile.knows(Measure.UNFREED);
+  }
+
+  @Override
+  public List<Warning> warnings() {
+    return profile.warnings();
+  }
+
+  @Override
+  public List<StackLine> stacks() {
+    return StackLine.of(Hotspots.merge(measure, analysis.charges(), List.of()), false);
+  }
+
+  @Override
+  public ProfileReport document(Limits limits) {
+    if (complete == null) {
+      complete = rank();
+    }
+    boolean details = limits.detailRows() > 0;
+    return new ProfileReport(
+        Document.SCHEMA_VERSION,
+        "profile",
+        Notice.of(warnings()),
+        complete.totals,
+        complete.answer,
+        LiveBytes.of(profile),
+        complete.owners,
+        complete.sites.tables(limits),
+        LeftOut.of(analysis),
+        complete.hotspots.tables(limits),
+        limits.minorRows() > 0 ? complete.callTree : List.of(),
+        threads(complete.threads, limits.detailRows()),
+        details ? sizes() : List.of(),
+        Recording.of(profile.info()),
+        limits);
+  }
+
+  private Complete rank() {
+    Map<Owner, Usage> byOwner = analysis.byOwner();
+    Usage whole = Usage.ZERO;
+    for (Usage usage : byOwner.values()) {
+      whole = whole.plus(usage);
+    }
+    List<ProfileReport.OwnerRow> owners = new ArrayList<>();
+    for (Map.Entry<Owner, Usage> each : byOwner.entrySet()) {
+      Owner owner = each.getKey();
+      owners.add(
+          new ProfileReport.OwnerRow(
+              owner.id,
+              owner.title,
+              Totals.of(each.getValue(), knowsFrees),
+              (double) each.getValue().allocated().bytes() / whole.allocated().bytes(),
+              knowsFrees ? analysis.live(owner) : null));
+    }
+    SiteViews sites = new SiteViews(analysis);
+    Hotspots hotspots = new Hotspots(analysis.functions(), measure, analysis.charges(), List.of());
+    List<Analysis.ThreadPool> threads = analysis.threadPools();
+    threads.sort(
+        (a, b) -> Long.compare(b.usage().allocated().bytes(), a.usage().allocated().bytes()));
+    return new Complete(
+        Totals.of(whole, knowsFrees),
+        sites.answer(whole),
+        owners,
+        sites,
+        new HotspotViews(hotspots, measure, false, top),
+        CallTree.of(hotspots, top),
+        threads);
+  }
+
+  private Ranking<ProfileReport.ThreadRow> threads(List<Analysis.ThreadPool> pools, int count) {
+    List<ProfileReport.ThreadRow> rows = new ArrayList<>();
+    Usage rest = Usage.ZERO;
+    int restNames = 0;
+    for (Analysis.ThreadPool pool : pools) {
+      if (rows.size() < count) {
+        rows.add(threadRow(pool.name(), pool.names(), pool.usage()));
+      } else {
+        rest = rest.plus(pool.usage());
+        restNames += pool.names();
+      }
+    }
+    return new Ranking<>(
+        rows, pools.size() - rows.size(), restNames == 0 ? null : threadRow("", restNames, rest));
+  }
+
+  private ProfileReport.ThreadRow threadRow(String name, int names, Usage usage) {
+    Totals totals = Totals.of(usage, knowsFrees);
+    return new ProfileReport.ThreadRow(name, names, totals.allocated(), totals.unfreed());
+  }
+
+  private List<ProfileReport.SizeRow> sizes() {
+    List<ProfileReport.SizeRow> rows = new ArrayList<>();
+    for (int power = 0; power < profile.sizes().size(); power++) {
+      Totals totals = Totals.of(profile.sizes().get(power), knowsFrees);
+      if (totals.allocated().samples() > 0) {
+        rows.add(new ProfileReport.SizeRow(1L << power, totals.allocated(), totals.unfreed()));
+      }
+    }
+    return rows;
+  }
+}

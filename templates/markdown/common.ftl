@@ -1,0 +1,76 @@
+<#-- Pieces that every Markdown document shares. Text from an input goes through code() or cell(). -->
+
+<#-- A size, marked as an estimate if it comes from sampling. -->
+<#function approx amount>
+  <#return (amount.margin > 0)?then("~", "") + size(amount.bytes)>
+</#function>
+
+<#-- A size with its sampling error. -->
+<#function measured amount="">
+  <#if !amount?is_hash><#return "unknown"></#if>
+  <#return approx(amount) + (amount.margin > 0)?then(" ± " + size(amount.margin), "")>
+</#function>
+
+<#function plural number noun>
+  <#return count(number) + " " + noun + (number == 1)?then("", "s")>
+</#function>
+
+<#-- A site on one line. Pass code, or cell in a table. -->
+<#function route path span>
+  <#return path?map(step -> span(step.name + step.line???then(":" + step.line, "")))?join(" ← ")>
+</#function>
+
+<#macro warnings notices>
+<#list notices>
+
+> [!WARNING]
+<#items as notice>
+> <#if notice.source??>${code(notice.source)}: </#if>${notice.message}
+<#sep>
+>
+</#sep>
+</#items>
+</#list>
+</#macro>
+
+<#macro details summary>
+
+<details><summary>${summary}</summary>
+<#nested>
+
+</details>
+</#macro>
+
+<#macro trimmed limits>
+<#if limits.trimmed>
+
+<#if limits.detailRows == 0>
+To fit the size budget, the detailed sections are left out and rankings stop at ${plural(limits.rows, "row")}. `--max-bytes 0` gives everything.
+<#else>
+To fit the size budget, detailed rankings stop at ${plural(limits.detailRows, "row")}, per-category tables and lists of callers and callees at ${limits.minorRows}, and stacks at ${limits.frames} frames. `--max-bytes 0` gives everything.
+</#if>
+</#if>
+</#macro>
+
+<#macro filters leftOut>
+
+| Rule | Allocated | Calls | Unfreed |
+|---|--:|--:|--:|
+<#list leftOut as row>
+| ${cell(row.rule)} | ${approx(row.allocated)} | ${count(row.allocated.blocks)} | ${measured(row.unfreed!)} |
+</#list>
+</#macro>
+
+<#macro facts recording>
+- Files: ${recording.inputs?map(name -> code(name))?join(", ")}<#if (recording.inputCount > recording.inputs?size)> and ${count(recording.inputCount - recording.inputs?size)} more</#if> (${plural(recording.chunks, "chunk")})
+- Recorded: ${duration(recording.seconds)} from ${recording.start}, <#if recording.interval == 0>every call<#else>one sample per ${size(recording.interval)}</#if>
+<#if recording.profiler??>
+- Profiler: async-profiler ${code(recording.profiler)}<#list recording.settings as name, value>, ${code(name + "=" + value)}</#list>
+</#if>
+<#if recording.jvm??>
+- JVM: ${code(recording.jvm)}
+</#if>
+<#if recording.os??>
+- OS: ${code(recording.os)}
+</#if>
+</#macro>

@@ -1,0 +1,192 @@
+<#-- The report on one profile. Its first 40 lines must hold the answer. -->
+<#import "common.ftl" as c>
+<#import "hotspots.ftl" as h>
+<#assign frees = timeline??>
+<#function exact amount>
+  <#return (amount.margin > 0)?then("**${c.measured(amount)}**", "**${size(amount.bytes)}** (${count(amount.bytes)} bytes)")>
+</#function>
+<#function blocks amount noun>
+  <#return (amount.margin > 0)?then("about ${c.plural(amount.blocks, noun)} (${c.plural(amount.samples, 'sample')})", c.plural(amount.blocks, noun))>
+</#function>
+<#function where site span>
+  <#return c.route(site.path, span) + (site.callers > 0)?then(" ← ${count(site.callers)} callers", "")>
+</#function>
+<#function course site>
+  <#return site.trend + site.bytesPerSecond???then(", " + rate(site.bytesPerSecond), "")>
+</#function>
+<#function holding site>
+  <#return "${where(site, code)}, with ${c.measured(site.totals.unfreed)} (${course(site)})">
+</#function>
+<#function few amount>
+  <#return (amount.margin > 0)?then("~${count(amount.blocks)} (${c.plural(amount.samples, 'sample')})", count(amount.blocks))>
+</#function>
+<#macro siteTable ranking owners=false>
+<#local hints = []>
+
+<#if frees>
+| Unfreed | Blocks | Live over time | Trend |${owners?then(" Owner |", "")} Site |
+|--:|--:|---|---|${owners?then("---|", "")}---|
+<#else>
+| Allocated | Calls |${owners?then(" Owner |", "")} Site |
+|--:|--:|${owners?then("---|", "")}---|
+</#if>
+<#list ranking.rows as site>
+<#local amount = site.totals.unfreed!site.totals.allocated>
+<#local hinted = frees && site.hint??>
+<#if hinted && !hints?seq_contains(site.hint)><#local hints += [site.hint]></#if>
+| ${c.measured(amount)} | ${few(amount)} |<#if frees> ${sparkline(site.live, 8)} | ${course(site)} |</#if><#if owners> ${site.ownerTitle} |</#if> ${where(site, cell)}<#if hinted> (hint ${hints?seq_index_of(site.hint) + 1})</#if> |
+</#list>
+<#if ranking.rest??>
+<#local amount = ranking.rest.totals.unfreed!ranking.rest.totals.allocated>
+| ${c.measured(amount)} | ${few(amount)} |${frees?then(" | |", "")}${owners?then(" |", "")} ${count(ranking.omitted)} more |
+</#if>
+<#list hints>
+
+<#items as hint>
+${hint?counter}. ${hint}
+</#items>
+</#list>
+</#macro>
+<#macro plainSites ranking column noun>
+
+| ${column} | ${noun} | Owner | Site |
+|--:|--:|---|---|
+<#list ranking.rows + ranking.rest???then([ranking.rest], []) as site>
+<#local amount = (noun == "Calls")?then(site.shortLived, site.totals.peak)>
+| ${c.measured(amount)} | ${few(amount)} | ${site.ownerTitle} | <#if site.path?has_content>${where(site, cell)}<#else>${count(ranking.omitted)} more</#if> |
+</#list>
+</#macro>
+# Native memory report
+
+Allocated ${exact(totals.allocated)} in ${blocks(totals.allocated, "call")} over ${duration(recording.seconds)}.<#rt>
+<#if frees>
+ Unfreed at the end: ${exact(totals.unfreed)} in ${blocks(totals.unfreed, "block")}. Peak: ${exact(totals.peak)} at ${duration(timeline.peakSeconds)}.<#rt>
+<#else>
+ Unfreed and peak: **unknown**.<#rt>
+</#if>
+<#if (recording.interval > 0)>
+ These are estimates from one sample per ${size(recording.interval)}, with 95% intervals.<#rt>
+</#if>
+<#if leftOut?has_content>
+ Filters apply: see [what they left out](#left-out).<#rt>
+</#if>
+
+
+<#if totals.allocated.samples == 0>
+**The filters left nothing to report.**<#rt>
+<#elseif !frees>
+**This recording cannot show a leak.**<#if answer.largest??> The application allocates most at ${where(answer.largest, code)}: ${c.measured(answer.largest.totals.allocated)}.</#if><#rt>
+<#elseif !answer.largest??>
+**The application freed everything that it was seen to allocate.**<#rt>
+<#elseif answer.largest.owner == "unknown">
+**The code that holds the most cannot be named**, because its stack is missing from the recording: ${holding(answer.largest)}.<#rt>
+<#else>
+**Most unfreed in the application:** ${holding(answer.largest)}.<#rt>
+</#if>
+<#if answer.growing??>
+ **Still growing:** ${holding(answer.growing)}.<#rt>
+</#if>
+<#if answer.jvm??>
+ **The JVM holds more** (${answer.jvm.ownerTitle}): ${holding(answer.jvm)}.<#rt>
+</#if>
+<#if answer.atPeak??>
+ **Largest at the peak** (${answer.atPeak.ownerTitle}): ${where(answer.atPeak, code)}, with ${c.measured(answer.atPeak.totals.peak)}.<#rt>
+</#if>
+<#if frees && !(answer.largest.bytesPerSecond)?? && !answer.growing??>
+ If the process grew by more than this, the rest is not from `malloc`: check the Java heap, thread stacks and mapped files with NMT.<#rt>
+</#if>
+
+<@c.warnings warnings/>
+<#list owners>
+
+| Category | % | Allocated | Calls | Unfreed | At peak |
+|---|--:|--:|--:|--:|--:|
+<#items as owner>
+| ${owner.title} | ${percent(owner.share)} | ${c.approx(owner.totals.allocated)} | ${count(owner.totals.allocated.blocks)} | ${c.measured(owner.totals.unfreed!)} | ${c.measured(owner.totals.peak!)} |
+</#items>
+</#list>
+
+## ${frees?then("Unfreed", "Allocated")} memory by site
+<#if sites.application.rows?has_content>
+<@siteTable sites.application/>
+<#else>
+
+None in the application.
+</#if>
+<#if sites.others.rows?has_content>
+<@c.details "Sites of the JVM and the profiler">
+<@siteTable sites.others true/>
+</@c.details>
+</#if>
+<#if frees>
+
+## Live bytes over time
+
+```text
+${sparkline(timeline.highest, 64)}
+${""?right_pad(timeline.peakPoint)}^ peak: ${c.approx(totals.peak)} at ${duration(timeline.peakSeconds)} of ${duration(timeline.seconds)}
+```
+<#if sites.atPeak.rows?has_content>
+<@c.details "Sites at the peak">
+<@plainSites sites.atPeak "At peak" "Blocks"/>
+</@c.details>
+</#if>
+<#if sites.shortLived.rows?has_content>
+<@c.details "Churn: blocks freed within 100 ms">
+<@plainSites sites.shortLived "Short-lived" "Calls"/>
+</@c.details>
+</#if>
+</#if>
+<#if leftOut?has_content>
+
+## Left out
+
+None of this is in the other figures.
+<@c.filters leftOut/>
+</#if>
+<#if hotspots??>
+<@h.sections hotspots/>
+</#if>
+<#if callTree?has_content>
+
+## Call tree
+<@c.details "The heavy branches, from the roots down">
+
+```text
+<#list callTree as branch>
+${percent(branch.share)?left_pad(6)} ${size(branch.bytes)?left_pad(9)}  ${""?right_pad(2 * branch.depth)}${line(branch.first)}<#if (branch.skipped > 0)> → (${branch.skipped} more)</#if><#if branch.last??> → ${line(branch.last)}</#if>
+</#list>
+```
+</@c.details>
+</#if>
+<#if threads.rows?has_content>
+
+## Threads
+<@c.details "By the thread that allocated, with pools grouped">
+
+| Allocated | Calls | Unfreed | Thread |
+|--:|--:|--:|---|
+<#list threads.rows + threads.rest???then([threads.rest], []) as thread>
+| ${c.approx(thread.allocated)} | ${count(thread.allocated.blocks)} | ${c.measured(thread.unfreed!)} | <#if thread.name == "">${count(thread.names)} more<#else>${cell(thread.name)}<#if (thread.names > 1)> × ${count(thread.names)}</#if></#if> |
+</#list>
+</@c.details>
+</#if>
+<#if sizes?has_content>
+
+## Allocation sizes
+<@c.details "By block size, in powers of two">
+
+| Up to | Calls | Allocated | Unfreed |
+|--:|--:|--:|--:|
+<#list sizes as row>
+| ${size(row.upToBytes)} | ${count(row.allocated.blocks)} | ${c.approx(row.allocated)} | ${c.measured(row.unfreed!)} |
+</#list>
+</@c.details>
+</#if>
+
+## Recording
+
+<@c.facts recording/>
+
+Only `malloc` calls made while recording are counted: not the Java heap, thread stacks or other `mmap`.
+<@c.trimmed limits/>
