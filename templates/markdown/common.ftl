@@ -7,7 +7,7 @@
 
 <#-- A size with its sampling error. -->
 <#function measured amount="">
-  <#if !amount?is_hash><#return "unknown"></#if>
+  <#if !amount?has_content><#return "unknown"></#if>
   <#return approx(amount) + (amount.margin > 0)?then(" ± " + size(amount.margin), "")>
 </#function>
 

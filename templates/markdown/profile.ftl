@@ -93,7 +93,7 @@ Allocated ${exact(totals.allocated)} in ${blocks(totals.allocated, "call")} over
  **Largest at the peak** (${answer.atPeak.ownerTitle}): ${where(answer.atPeak, code)}, with ${c.measured(answer.atPeak.totals.peak)}.<#rt>
 </#if>
 <#if frees && !(answer.largest.bytesPerSecond)?? && !answer.growing??>
- If the process grew by more than this, the rest is not from `malloc`: check the Java heap, thread stacks and mapped files with NMT.<#rt>
+ If the process grew by more than this report shows, look beyond `malloc`: NMT covers the Java heap, metaspace and thread stacks.<#rt>
 </#if>
 
 <@c.warnings warnings/>

@@ -68,6 +68,7 @@ public final class OwnCode {
   /** Whether a caller is still the reader's own, given that {@code innermost} is. */
   boolean continues(Function innermost, Function caller) {
     return !caller.isGenerated()
+        && !caller.name.equals("_start")
         && (caller.project.equals(innermost.project) || isNamedByUser(caller));
   }
 

@@ -13,6 +13,8 @@ public record Trend(Kind kind, double bytesPerSecond) {
   public enum Kind {
     GROWING("growing"),
     LEVELLED_OFF("levelled off"),
+    /** It had stopped growing in the events that survive, but the last ones are lost. */
+    GREW("grew, end unknown"),
     SET_UP_ONCE("set up once"),
     RECENT("only recent"),
     RISES_AND_FALLS("rises and falls"),
@@ -36,7 +38,7 @@ public record Trend(Kind kind, double bytesPerSecond) {
   private static final double MIN_GROWTH = 0.02;
 
   /** Judges by the floor, the level that live bytes never again fall below, to ignore churn. */
-  public static Trend of(long[] live, Amount unfreed, long durationNanos) {
+  public static Trend of(long[] live, Amount unfreed, long durationNanos, boolean endIsLost) {
     long[] floor = live.clone();
     for (int point = END - 1; point >= 0; point--) {
       floor[point] = Math.min(floor[point], floor[point + 1]);
@@ -48,7 +50,7 @@ public record Trend(Kind kind, double bytesPerSecond) {
                 ? Kind.UNSURE
                 : kind(live, floor);
     if (kind != Kind.GROWING) {
-      return new Trend(kind, 0);
+      return new Trend(kind == Kind.LEVELLED_OFF && endIsLost ? Kind.GREW : kind, 0);
     }
     // From after the first rise and the first quarter, where setting up would inflate the rate.
     int from = Math.max(QUARTER, reaches(floor, 1));

@@ -9,6 +9,7 @@ import java.util.concurrent.FutureTask;
 import nativemem.profile.InputException;
 import nativemem.profile.Warning;
 import nativemem.render.Collapsed;
+import nativemem.render.Csv;
 import nativemem.render.Json;
 import nativemem.render.Markdown;
 import nativemem.render.Templates;
@@ -118,7 +119,14 @@ final class OutputOptions {
         }
         destination.write(out -> Collapsed.write(stacks, out));
       }
-      case HTML, CSV ->
+      case CSV -> {
+        List<List<Object>> table = subject.table();
+        if (table == null) {
+          throw new ParameterException(spec.commandLine(), "CSV needs NMT reports as input");
+        }
+        destination.writeText(out -> Csv.write(table, ',', out));
+      }
+      case HTML ->
           throw new ParameterException(
               spec.commandLine(), "This input cannot be written in that format");
     }

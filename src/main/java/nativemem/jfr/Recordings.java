@@ -103,8 +103,10 @@ public final class Recordings {
   private RecordingInfo info(long intervalIfUnstated) {
     long duration = 0;
     long interval = 0;
+    boolean endIsLost = false;
     for (RecordedRun run : runs) {
       duration += run.durationNanos();
+      endIsLost |= !run.sessions().get(run.sessions().size() - 1).last().hasEnd();
       for (RecordedSession session : run.sessions()) {
         interval = Math.max(interval, session.interval(intervalIfUnstated));
       }
@@ -117,6 +119,7 @@ public final class Recordings {
         names,
         first.startEpochNanos(),
         duration,
+        endIsLost,
         runs.size(),
         chunks.size(),
         interval,

@@ -25,9 +25,6 @@ final class ScannedChunk implements Chunk {
   private final Problems problems;
   private final LongConsumer progress;
 
-  /** Whether the names were written at all. If so, a stack without one is damage. */
-  private final boolean hasNames;
-
   // Open from the first decoded range to the last, so that a thousand files need few descriptors.
   private @Nullable FileChannel file;
   private int rangesLeft;
@@ -46,10 +43,7 @@ final class ScannedChunk implements Chunk {
     this.problems = problems;
     this.progress = progress;
     this.rangesLeft = ranges.size();
-    // After a full disk the header looks finished, but points at the end for the names.
-    boolean diskWasFull = span.isWhole() && span.header().poolOffset() == span.length();
-    this.hasNames = span.isWhole() && !diskWasFull;
-    if (diskWasFull) {
+    if (span.isWhole() && !hasEnd()) {
       problems.report(span.source(), Problem.CUT);
     }
     if (index.damaged) {
@@ -79,7 +73,7 @@ final class ScannedChunk implements Chunk {
   private FileChannel open(SessionIds ids) throws IOException {
     if (file == null) {
       file = FileChannel.open(span.source().path());
-      if (!readNames(file, ids) && hasNames) {
+      if (!readNames(file, ids) && hasEnd()) {
         problems.report(span.source(), Problem.BAD_NAMES);
       }
     }
@@ -166,7 +160,8 @@ final class ScannedChunk implements Chunk {
       if (stack != SessionIds.UNKNOWN) {
         return stack;
       }
-      if (hasNames && id != 0) {
+      // Names are written last. If the chunk got that far, a stack without one is damage.
+      if (hasEnd() && id != 0) {
         problems.report(span.source(), Problem.BAD_NAMES);
       }
       return ids.defineLostStack(id);

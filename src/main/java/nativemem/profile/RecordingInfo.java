@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * paths never get here.
  *
  * @param durationNanos summed over the runs
+ * @param endIsLost whether a run's last chunk is unfinished or cut
  * @param interval the sampling interval in bytes, the largest if they differ; zero for every call
  * @param settings an allowlist of the profiler's settings
  */
@@ -16,6 +17,7 @@ public record RecordingInfo(
     List<String> inputs,
     long startEpochNanos,
     long durationNanos,
+    boolean endIsLost,
     int runs,
     int chunks,
     long interval,

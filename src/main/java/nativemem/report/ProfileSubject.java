@@ -45,6 +45,11 @@ public final class ProfileSubject implements Subject {
   }
 
   @Override
+  public List<Analysis> analyses() {
+    return List.of(analysis);
+  }
+
+  @Override
   public List<StackLine> stacks() {
     return StackLine.of(Hotspots.merge(measure, analysis.charges(), List.of()), false);
   }

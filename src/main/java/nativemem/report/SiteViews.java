@@ -23,6 +23,7 @@ final class SiteViews {
   private static final int GROWTH_CANDIDATES = 50;
 
   private final @Nullable Timeline timeline;
+  private final boolean endIsLost;
   private final List<Site> all;
   private final List<Site> application = new ArrayList<>();
   private final List<Site> others = new ArrayList<>();
@@ -30,6 +31,7 @@ final class SiteViews {
 
   SiteViews(Analysis analysis) {
     this.timeline = analysis.profile().timeline();
+    this.endIsLost = analysis.profile().info().endIsLost();
     this.all = Sites.of(analysis);
     for (Site site : all) {
       Owner owner = site.route().owner();
@@ -147,7 +149,7 @@ final class SiteViews {
       Trend trend =
           timeline == null || live == null
               ? null
-              : Trend.of(live, site.usage().unfreed(), timeline.durationNanos());
+              : Trend.of(live, site.usage().unfreed(), timeline.durationNanos(), endIsLost);
       row =
           new SiteRow(
               route.owner().id,

@@ -1,6 +1,7 @@
 package nativemem.report;
 
 import java.util.List;
+import nativemem.analysis.Analysis;
 import nativemem.profile.Warning;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,16 @@ public interface Subject {
   Document document(Limits limits);
 
   List<Warning> warnings();
+
+  /** The profiles behind it: none, one, or a baseline and then a candidate. */
+  default List<Analysis> analyses() {
+    return List.of();
+  }
+
+  /** Rows of cells for a spreadsheet, the header first; null if the subject is not a table. */
+  default @Nullable List<List<Object>> table() {
+    return null;
+  }
 
   /** Every stack, for flame graph tools; null if the subject has no stacks. */
   default @Nullable List<StackLine> stacks() {

@@ -26,6 +26,8 @@ public enum Role {
       Unsafe_AllocateMemory*, Unsafe_ReallocateMemory*
       jdk.internal.misc.Unsafe.allocateMemory*, jdk.internal.misc.Unsafe.reallocateMemory*
       sun.misc.Unsafe.allocateMemory, sun.misc.Unsafe.reallocateMemory
+      jdk.internal.foreign.SegmentFactories.allocateMemoryWrapper, GrowableArrayWithAllocator*::grow
+      GrowableArrayWithAllocator*::expand_to
       """),
   /** Where threads begin. A stack at the depth limit that ends anywhere else was cut. */
   ROOT(
