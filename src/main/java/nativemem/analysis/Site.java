@@ -2,11 +2,8 @@ package nativemem.analysis;
 
 import java.util.ArrayList;
 import java.util.List;
-import nativemem.analysis.rules.Hints;
-import nativemem.analysis.rules.Owner;
 import nativemem.profile.History;
 import nativemem.profile.Usage;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a person would go and fix: the stacks that share a {@link Route}.
@@ -40,19 +37,5 @@ public record Site(Route route, int ownFrames, int callers, List<Charge> charges
       }
     }
     return heaviest.trace();
-  }
-
-  public @Nullable String hint() {
-    if (route.owner() != Owner.APPLICATION) {
-      return null;
-    }
-    List<String> names = new ArrayList<>();
-    for (Function frame : heaviest().frames) {
-      names.add(frame.qualifiedName);
-      if (frame.equals(route.own().get(0))) {
-        break;
-      }
-    }
-    return Hints.of(names);
   }
 }

@@ -1,6 +1,8 @@
 package nativemem.analysis;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import nativemem.analysis.rules.Owner;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,15 @@ public final class Trace implements Comparable<Trace> {
     this.frames = frames;
     this.owner = owner;
     this.hash = Long.hashCode(mixed);
+  }
+
+  /** The qualified names from the leaf up to and including this frame. */
+  public List<String> namesUpTo(Function last) {
+    List<String> names = new ArrayList<>();
+    for (int at = 0; at < frames.length && (at == 0 || !frames[at - 1].equals(last)); at++) {
+      names.add(frames[at].qualifiedName);
+    }
+    return names;
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.Strings;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
@@ -31,7 +32,7 @@ public final class Main {
   public static int run(String[] args, Console console) {
     PrintWriter out = new PrintWriter(console.out(), false, StandardCharsets.UTF_8);
     try {
-      CommandLine commandLine = commandLine(console).setOut(out).setErr(console.err());
+      CommandLine commandLine = commandLine(args, console).setOut(out).setErr(console.err());
       ParseResult parsed = commandLine.parseArgs(args);
       if (CommandLine.printHelpIfRequested(parsed)) {
         return ExitCode.OK;
@@ -67,8 +68,19 @@ public final class Main {
   }
 
   /** Describes only the commands that these arguments can reach, as each one slows the start. */
-  private static CommandLine commandLine(Console console) {
-    CommandLine root = new CommandLine(new ReportCommand(console));
+  private static CommandLine commandLine(String[] args, Console console) {
+    String first = args.length == 0 ? "" : args[0];
+    CommandLine root;
+    if (first.equals("diff")) {
+      root =
+          new CommandLine(CommandSpec.create().name("nativemem-report"))
+              .addSubcommand(new DiffCommand(console));
+    } else {
+      root = new CommandLine(new ReportCommand(console));
+      if (first.equals("-h") || first.equals("--help")) {
+        root.addSubcommand(new DiffCommand(console));
+      }
+    }
     return root.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
   }
 }

@@ -91,7 +91,7 @@ final class Weaknesses {
     }
     if (lost >= Math.max(LOST_FLOOR, recorded * LOST_SHARE)) {
       add(
-          Warning.note(
+          Warning.serious(
               "dropped-events",
               name(run.sessions().get(0)),
               "The profiler appears to have dropped events while it switched chunks, roughly "

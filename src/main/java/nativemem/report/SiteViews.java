@@ -9,6 +9,7 @@ import nativemem.analysis.Route;
 import nativemem.analysis.Site;
 import nativemem.analysis.Sites;
 import nativemem.analysis.Trend;
+import nativemem.analysis.rules.Hints;
 import nativemem.analysis.rules.Owner;
 import nativemem.profile.Amount;
 import nativemem.profile.Timeline;
@@ -167,7 +168,9 @@ final class SiteViews {
               trend != null && trend.kind() == Trend.Kind.GROWING
                   ? Math.round(trend.bytesPerSecond())
                   : null,
-              site.hint());
+              route.owner() == Owner.APPLICATION
+                  ? Hints.of(site.heaviest().namesUpTo(route.own().get(0)))
+                  : null);
       rows.put(site, row);
     }
     return row;

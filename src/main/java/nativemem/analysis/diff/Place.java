@@ -1,0 +1,77 @@
+package nativemem.analysis.diff;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import nativemem.analysis.Analysis;
+import nativemem.analysis.Charge;
+import nativemem.analysis.Function;
+import nativemem.analysis.OwnCode;
+import nativemem.analysis.Route;
+import nativemem.analysis.Trace;
+import nativemem.analysis.rules.Owner;
+
+/** The application's stacks that share a whole {@link Route}, line numbers aside, in every run. */
+public final class Place {
+  public final Route route;
+  final Tally tally;
+  final List<List<Charge>> chargesByRun = new ArrayList<>();
+  private Charge heaviest;
+
+  private Place(Route route, Charge first, int runs) {
+    this.route = route;
+    this.tally = new Tally(runs);
+    this.heaviest = first;
+    for (int run = 0; run < runs; run++) {
+      chargesByRun.add(new ArrayList<>());
+    }
+  }
+
+  static List<Place> of(List<Analysis> runs) {
+    OwnCode ownCode = new OwnCode(runs);
+    Map<List<List<Function>>, Place> places = new LinkedHashMap<>();
+    for (int run = 0; run < runs.size(); run++) {
+      for (Charge charge : runs.get(run).charges()) {
+        if (charge.trace().owner == Owner.APPLICATION) {
+          Route route = Route.of(charge, ownCode);
+          places
+              .computeIfAbsent(
+                  List.of(route.inner(), route.own()),
+                  unused -> new Place(route, charge, runs.size()))
+              .add(run, charge);
+        }
+      }
+    }
+    return new ArrayList<>(places.values());
+  }
+
+  /** The stack that allocated the most. */
+  public Trace trace() {
+    return heaviest.trace();
+  }
+
+  /** Takes over the allocations that moved here from another place. */
+  void absorb(Place other) {
+    tally.add(other.tally);
+    for (int run = 0; run < chargesByRun.size(); run++) {
+      chargesByRun.get(run).addAll(other.chargesByRun.get(run));
+    }
+  }
+
+  static Tally sum(List<Place> places, int runs) {
+    Tally sum = new Tally(runs);
+    for (Place place : places) {
+      sum.add(place.tally);
+    }
+    return sum;
+  }
+
+  private void add(int run, Charge charge) {
+    tally.add(run, charge.usage());
+    chargesByRun.get(run).add(charge);
+    if (charge.usage().allocated().bytes() > heaviest.usage().allocated().bytes()) {
+      heaviest = charge;
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package nativemem.analysis.diff;
+
+import java.util.ArrayList;
+import java.util.List;
+import nativemem.analysis.Analysis;
+import nativemem.analysis.Charge;
+import nativemem.analysis.Site;
+import nativemem.analysis.Sites;
+import nativemem.analysis.Trend;
+import nativemem.profile.Profile;
+import nativemem.profile.Usage;
+
+/** Restates a run as if it had done more or less of the same work. */
+public final class Scaling {
+  private Scaling() {}
+
+  /** Memory that was set up once does not depend on the amount of work, so it stays as it is. */
+  public static Analysis apply(Analysis run, double factor) {
+    Profile profile = run.profile();
+    List<Charge> charges = new ArrayList<>();
+    long peakAdded = 0;
+    for (Site site : Sites.of(run)) {
+      Usage sum = site.usage();
+      Trend.Kind trend =
+          Trend.of(site.live(), sum.unfreed(), profile.info().durationNanos(), false).kind();
+      double held = trend == Trend.Kind.GROWING || trend == Trend.Kind.LEVELLED_OFF ? factor : 1;
+      double allocated =
+          trend == Trend.Kind.SET_UP_ONCE && sum.allocated().bytes() < 2 * sum.unfreed().bytes()
+              ? 1
+              : factor;
+      peakAdded += Math.round(sum.applicationPeak().bytes() * (held - 1));
+      for (Charge charge : site.charges()) {
+        Usage usage = charge.usage();
+        Usage scaled =
+            new Usage(
+                usage.allocated().times(allocated),
+                usage.unfreed().times(held),
+                usage.peak().times(held),
+                usage.applicationPeak().times(held),
+                usage.shortLived().times(factor));
+        charges.add(new Charge(charge.trace(), charge.lines(), scaled, charge.history()));
+      }
+    }
+    Profile restated =
+        new Profile(
+            profile.entries(),
+            profile.threads(),
+            profile.sizes(),
+            profile.leftOut(),
+            profile.timeline(),
+            profile.coincidentApplicationPeak() + peakAdded,
+            profile.info(),
+            profile.warnings());
+    return new Analysis(restated, charges, run.functions(), run.settings());
+  }
+}
