@@ -1,0 +1,32 @@
+package nativemem;
+
+import nativemem.profile.Selection;
+import nativemem.profile.Stack;
+
+/** Selects every allocation, for tests below the analysis. */
+public final class Everything implements Selection {
+  @Override
+  public String leavesOut(Stack stack) {
+    return null;
+  }
+
+  @Override
+  public String leavesOutThread(String name) {
+    return null;
+  }
+
+  @Override
+  public boolean isApplication(Stack stack) {
+    return true;
+  }
+
+  @Override
+  public long fromNanos() {
+    return 0;
+  }
+
+  @Override
+  public long toNanos() {
+    return Long.MAX_VALUE;
+  }
+}
