@@ -13,7 +13,9 @@ public final class Functions {
   /** A class or library, worked out once for all its methods. */
   private record Container(String name, Origin origin, String project) {}
 
-  private final Settings settings;
+  static final String CUT_MARKER = "[outer frames cut]";
+
+private final Settings settings;
   private final Map<Method, Function> byMethod = new HashMap<>();
   private final Map<String, Function> byName = new HashMap<>();
   private final Map<String, Container> containers = new HashMap<>();
@@ -24,7 +26,7 @@ public final class Functions {
 
   Functions(Settings settings) {
     this.settings = settings;
-    this.cutMarker = of(new Method(Method.Kind.PSEUDO, "", "[outer frames cut]", ""));
+    this.cutMarker = of(new Method(Method.Kind.PSEUDO, "", CUT_MARKER, ""));
   }
 
   public int count() {

@@ -24,6 +24,11 @@ public final class Trace implements Comparable<Trace> {
     this.hash = Long.hashCode(mixed);
   }
 
+  /** Whether it was deeper than the profiler records, and so lacks its outer frames. */
+  public boolean isCut() {
+    return frames[frames.length - 1].name.equals(Functions.CUT_MARKER);
+  }
+
   /** The qualified names from the leaf up to and including this frame. */
   public List<String> namesUpTo(Function last) {
     List<String> names = new ArrayList<>();
