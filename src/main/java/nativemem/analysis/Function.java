@@ -30,6 +30,9 @@ public final class Function implements Comparable<Function> {
   /** The code base that it belongs to: its library, or the start of its package. */
   final String project;
 
+  /** Whether the JVM made it up, so that there is no source line to go and fix. */
+  private final boolean generated;
+
   Function(
       int id,
       Method.Kind kind,
@@ -46,6 +49,8 @@ public final class Function implements Comparable<Function> {
     this.origin = origin;
     this.project = project;
     this.role = Role.of(qualifiedName);
+    this.generated =
+        location.contains("$$") || location.contains("$Proxy") || kind == Method.Kind.PSEUDO;
     // An application's own CompileTask::run says nothing about the JIT compiler.
     boolean canMark = kind != Method.Kind.NATIVE || origin == Origin.JVM || origin == Origin.JDK;
     this.mark = canMark ? OwnerMarks.of(qualifiedName, isJava()) : null;
@@ -60,9 +65,8 @@ public final class Function implements Comparable<Function> {
     return isJava() ? qualifiedName.substring(location.lastIndexOf('.') + 1) : name;
   }
 
-  /** Whether the JVM made it up, so that there is no source line to go and fix. */
   boolean isGenerated() {
-    return location.contains("$$") || location.contains("$Proxy") || kind == Method.Kind.PSEUDO;
+    return generated;
   }
 
   @Override

@@ -15,7 +15,7 @@ public final class Functions {
 
   static final String CUT_MARKER = "[outer frames cut]";
 
-private final Settings settings;
+  private final Settings settings;
   private final Map<Method, Function> byMethod = new HashMap<>();
   private final Map<String, Function> byName = new HashMap<>();
   private final Map<String, Container> containers = new HashMap<>();

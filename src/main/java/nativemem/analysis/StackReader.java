@@ -15,11 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the stacks of one profile: tells the ledger which count, and then makes them readable. */
 public final class StackReader implements Selection {
+  private record Read(Trace trace, int[] lines) {}
+
+  private static final int[] NO_LINES = {};
+
   private final Functions functions;
   private final Settings settings;
   private final StackFilter filter;
   private Function[] byFrame = new Function[1024];
-  private Owner[] ownerByStack = new Owner[1024];
+  private Read[] byStack = new Read[1024];
 
   StackReader(Functions functions, Settings settings, StackFilter filter) {
     this.functions = functions;
@@ -39,11 +43,11 @@ public final class StackReader implements Selection {
 
   @Override
   public boolean isApplication(Stack stack) {
-    if (stack.id() >= ownerByStack.length) {
-      ownerByStack = Arrays.copyOf(ownerByStack, stack.id() * 2);
+    if (stack.id() >= byStack.length) {
+      byStack = Arrays.copyOf(byStack, stack.id() * 2);
     }
-    ownerByStack[stack.id()] = Ownership.of(functions(stack), stack.frames()[0].line());
-    return ownerByStack[stack.id()] == Owner.APPLICATION;
+    byStack[stack.id()] = read(stack);
+    return byStack[stack.id()].trace.owner == Owner.APPLICATION;
   }
 
   @Override
@@ -60,36 +64,35 @@ public final class StackReader implements Selection {
   public Analysis analyse(Profile profile) {
     List<Charge> charges = new ArrayList<>(profile.entries().size());
     for (Profile.Entry entry : profile.entries()) {
-      charges.add(charge(entry));
+      Read read = byStack[entry.stack().id()];
+      charges.add(new Charge(read.trace, read.lines, entry.usage(), entry.history()));
     }
     return new Analysis(profile, charges, functions, settings);
   }
 
-  private Charge charge(Profile.Entry entry) {
-    Stack stack = entry.stack();
-    Function[] recorded = functions(stack);
+  private Read read(Stack stack) {
+    Function[] frames = functions(stack);
+    Owner owner = Ownership.of(frames, stack.frames()[0].line());
     boolean raw = settings.rawFrames();
-    boolean cut = !raw && stack.atDepthLimit() && recorded[recorded.length - 1].role != Role.ROOT;
-    Function[] shown = new Function[recorded.length + 1];
-    int[] lines = new int[shown.length];
+    boolean cut = !raw && stack.atDepthLimit() && frames[frames.length - 1].role != Role.ROOT;
+    int[] lines = owner == Owner.APPLICATION ? new int[frames.length + 1] : NO_LINES;
     int count = 0;
-    for (int at = raw ? 0 : leaf(recorded); at < recorded.length; at++) {
-      Function frame = recorded[at];
+    for (int at = raw ? 0 : leaf(frames); at < frames.length; at++) {
+      Function frame = frames[at];
       boolean repeatsStripped =
-          frame.kind == Method.Kind.STRIPPED && count > 0 && shown[count - 1].id == frame.id;
+          frame.kind == Method.Kind.STRIPPED && count > 0 && frames[count - 1].id == frame.id;
       if (raw || count == 0 || !(repeatsStripped || frame.role == Role.PASS_THROUGH)) {
-        lines[count] = stack.frames()[at].line();
-        shown[count++] = frame;
+        if (lines.length > 0) {
+          lines[count] = stack.frames()[at].line();
+        }
+        frames[count++] = frame;
       }
     }
+    Function[] shown = Arrays.copyOf(frames, cut ? count + 1 : count);
     if (cut) {
-      shown[count++] = functions.cutMarker;
+      shown[count] = functions.cutMarker;
     }
-    return new Charge(
-        new Trace(Arrays.copyOf(shown, count), ownerByStack[stack.id()]),
-        lines,
-        entry.usage(),
-        entry.history());
+    return new Read(new Trace(shown, owner), lines);
   }
 
   /** The first frame past hooks and wrappers, and past a wrapper's own nameless insides. */

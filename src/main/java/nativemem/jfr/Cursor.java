@@ -47,6 +47,15 @@ final class Cursor {
       position = at + 1;
       return first;
     }
+    byte second = bytes[at + 1];
+    if (second >= 0) {
+      position = at + 2;
+      return (first & 0x7F) | second << 7;
+    }
+    return longVarint(at);
+  }
+
+  private long longVarint(int at) {
     // All eight bytes at once: find the last one, then squeeze the continuation bits out.
     long word = words.getLong(at);
     long stops = ~word & CONTINUATION_BITS;

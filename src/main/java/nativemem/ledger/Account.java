@@ -36,6 +36,10 @@ final class Account {
 
   final boolean counted;
   final boolean application;
+
+  /** Whether its live bytes have changed since the timeline's last point. */
+  boolean awaitsPoint;
+
   private final long[] cells = new long[APPLICATION_PEAK + CELLS];
   private long peakSeen;
   private long applicationPeakSeen;
@@ -79,6 +83,7 @@ final class Account {
   }
 
   void markPoint(int point) {
+    awaitsPoint = false;
     long live = cells[LIVE + BYTES];
     if (live != liveAtLastPoint) {
       if (history == null) {

@@ -3,6 +3,7 @@ package nativemem.ledger;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,13 +12,16 @@ import nativemem.profile.Method;
 import nativemem.profile.Stack;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers the frames, stacks and threads of all chunks, so that equal ones are one. */
+/**
+ * Numbers the frames, stacks and threads of all chunks, so that equal ones are one. One thread
+ * fills it while another looks up what it has been told of.
+ */
 public final class Catalog {
   private final Map<Method, IntObjectHashMap<Frame>> framesByLine = new HashMap<>();
   private final Map<Frames, Stack> stackIndex = new HashMap<>();
-  private final List<Stack> stacks = new ArrayList<>();
+  private final List<Stack> stacks = Collections.synchronizedList(new ArrayList<>());
   private final Map<String, Integer> threadIndex = new HashMap<>();
-  private final List<String> threadNames = new ArrayList<>();
+  private final List<String> threadNames = Collections.synchronizedList(new ArrayList<>());
   private int frameCount;
 
   public Frame frame(Method method, int line) {

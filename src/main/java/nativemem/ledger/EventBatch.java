@@ -31,8 +31,21 @@ public final class EventBatch {
     count = at + 1;
   }
 
+  void addAll(EventBatch other, int from, int to) {
+    int length = to - from;
+    while (count + length > ticks.length) {
+      grow();
+    }
+    System.arraycopy(other.ticks, from, ticks, count, length);
+    System.arraycopy(other.addresses, from, addresses, count, length);
+    System.arraycopy(other.sizes, from, sizes, count, length);
+    System.arraycopy(other.stacks, from, stacks, count, length);
+    System.arraycopy(other.threads, from, threads, count, length);
+    count += length;
+  }
+
   private void grow() {
-    int capacity = count * 2;
+    int capacity = ticks.length * 2;
     ticks = Arrays.copyOf(ticks, capacity);
     addresses = Arrays.copyOf(addresses, capacity);
     sizes = Arrays.copyOf(sizes, capacity);

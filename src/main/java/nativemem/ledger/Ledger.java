@@ -41,12 +41,15 @@ public final class Ledger {
     TimeOrder order = new TimeOrder();
     levels.startRun(run.durationNanos());
     for (Session session : run.sessions()) {
-      TimeOrder.Sink sink = (batch, from, to) -> replay.apply(session, batch, from, to);
-      if (matchFrees) {
-        order.merge(session.segments(), sink);
-      } else {
-        order.concatenate(session.segments(), sink);
-      }
+      Relay.run(
+          sink -> {
+            if (matchFrees) {
+              order.merge(session.segments(), sink);
+            } else {
+              order.concatenate(session.segments(), sink);
+            }
+          },
+          batch -> replay.apply(session, batch));
     }
     replay.finish();
   }
@@ -84,8 +87,8 @@ public final class Ledger {
       this.run = run;
     }
 
-    void apply(Session session, EventBatch batch, int from, int to) throws IOException {
-      for (int i = from; i < to; i++) {
+    void apply(Session session, EventBatch batch) throws IOException {
+      for (int i = 0; i < batch.count; i++) {
         long size = batch.sizes[i];
         long nanos = Math.max(session.offsetNanos(), session.nanosAt(batch.ticks[i]));
         if (size != 0) {

@@ -1,11 +1,13 @@
 package nativemem.ledger;
 
+import java.util.ArrayList;
 import java.util.List;
 import nativemem.profile.Timeline;
 
 /** Follows the live total: its peak, the application's own peak, and its course over time. */
 final class Levels {
   private final List<Account> accounts;
+  private final List<Account> changedInPoint = new ArrayList<>();
   private final long[] liveAtPoint = new long[Timeline.POINTS];
   private final long[] highestAtPoint = new long[Timeline.POINTS];
   private long longestRunNanos;
@@ -91,13 +93,18 @@ final class Levels {
     account.settlePeaks(peaks, applicationPeaks);
     account.add(Account.LIVE, sign, size, interval);
     live += sign * weight;
+    if (!account.awaitsPoint) {
+      account.awaitsPoint = true;
+      changedInPoint.add(account);
+    }
     return weight;
   }
 
   private void closePoint() {
-    for (Account account : accounts) {
+    for (Account account : changedInPoint) {
       account.markPoint(point);
     }
+    changedInPoint.clear();
     liveAtPoint[point] += live;
     highestAtPoint[point] += highestInPoint;
     highestInPoint = live;

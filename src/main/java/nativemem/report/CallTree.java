@@ -1,7 +1,9 @@
 package nativemem.report;
 
+import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import nativemem.analysis.Function;
@@ -25,7 +27,7 @@ public final class CallTree {
 
   private static final class Branch implements Comparable<Branch> {
     final Function function;
-    final List<Ranked<Trace>> traces = new ArrayList<>();
+    final IntArrayList traces = new IntArrayList();
     long bytes;
 
     Branch(Function function) {
@@ -41,18 +43,31 @@ public final class CallTree {
   }
 
   private final List<Line> lines = new ArrayList<>();
+
+  // By trace number. Every level walks these again, and flat arrays keep that quick.
+  private final Function[][] stacks;
+  private final long[] weights;
+
   private final long whole;
   private final long threshold;
 
-  private CallTree(long whole, int rows) {
+  private CallTree(List<Ranked<Trace>> traces, long whole, int rows) {
+    this.stacks = new Function[traces.size()][];
+    this.weights = new long[traces.size()];
+    for (int number = 0; number < stacks.length; number++) {
+      stacks[number] = traces.get(number).item().frames;
+      weights[number] = traces.get(number).cost().weight();
+    }
     this.whole = whole;
     this.threshold = Math.max(1, whole / (2L * rows));
   }
 
   /** Keeps branches with half of one row's fair share or more, so the length follows the rows. */
   static List<Line> of(Hotspots hotspots, int rows) {
-    CallTree tree = new CallTree(hotspots.sum(null).amount().bytes(), rows);
-    for (Branch root : tree.heavyBranches(hotspots.traces(), 0)) {
+    CallTree tree = new CallTree(hotspots.traces(), hotspots.sum(null).amount().bytes(), rows);
+    int[] all = new int[tree.stacks.length];
+    Arrays.setAll(all, number -> number);
+    for (Branch root : tree.heavyBranches(IntArrayList.from(all), 0)) {
       tree.add(root, 0, 0);
     }
     return tree.lines;
@@ -79,24 +94,28 @@ public final class CallTree {
     }
   }
 
-  private List<Branch> heavyBranches(List<Ranked<Trace>> traces, int level) {
+  private List<Branch> heavyBranches(IntArrayList traces, int level) {
     IntObjectHashMap<Branch> byFunction = new IntObjectHashMap<>();
     List<Branch> branches = new ArrayList<>();
-    for (Ranked<Trace> trace : traces) {
-      Function[] frames = trace.item().frames;
+    Branch branch = null;
+    for (int i = 0; i < traces.elementsCount; i++) {
+      int trace = traces.buffer[i];
+      Function[] frames = stacks[trace];
       if (level < frames.length) {
         Function function = frames[frames.length - 1 - level];
-        Branch branch = byFunction.get(function.id);
+        if (branch == null || !branch.function.equals(function)) {
+          branch = byFunction.get(function.id);
+        }
         if (branch == null) {
           branch = new Branch(function);
           byFunction.put(function.id, branch);
           branches.add(branch);
         }
         branch.traces.add(trace);
-        branch.bytes += trace.cost().weight();
+        branch.bytes += weights[trace];
       }
     }
-    branches.removeIf(branch -> branch.bytes < threshold);
+    branches.removeIf(each -> each.bytes < threshold);
     Collections.sort(branches);
     return branches;
   }

@@ -20,6 +20,9 @@ import nativemem.profile.Warning;
  * peak bytes are judged on the application's total, and sites only explain that.
  */
 public final class Comparison {
+  /** When a peak moves to another moment, whatever else is live then changes too, by a little. */
+  private static final double EXPLAINING_SHARE = 0.05;
+
   public final List<Analysis> baseline;
   public final List<Analysis> candidate;
   public final Thresholds thresholds;
@@ -125,8 +128,12 @@ public final class Comparison {
     for (Cause cause : found) {
       boolean withTotal =
           total.isReal() && Long.signum(cause.change().bytes()) == Long.signum(total.bytes());
-      explained |= withTotal && cause.change().isReal();
-      if (repeatsEarlierCause(cause)) {
+      boolean incidental =
+          withTotal
+              && total.measure() != Measure.UNFREED
+              && Math.abs(cause.change().bytes()) < Math.abs(total.bytes()) * EXPLAINING_SHARE;
+      explained |= withTotal && !incidental && cause.change().isReal();
+      if (incidental || repeatsEarlierCause(cause)) {
         continue;
       }
       if (total.measure() == Measure.UNFREED || withTotal) {

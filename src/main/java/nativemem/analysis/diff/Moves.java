@@ -139,7 +139,8 @@ public final class Moves {
             && gain.unfreed.after().blocks() - gain.unfreed.before().blocks() >= MIN_LEAKED_BLOCKS;
     boolean loadShifted =
         loss.allocated.after().samples() > 0 && gain.allocated.before().samples() > 0;
-    return sameAllocator && (!leaks || loadShifted || to.trace().isCut() || !livesOnElsewhere(from, to));
+    return sameAllocator
+        && (!leaks || loadShifted || to.trace().isCut() || !livesOnElsewhere(from, to));
   }
 
   /** A method that still runs, but no longer on the way to these blocks, was fixed, not renamed. */

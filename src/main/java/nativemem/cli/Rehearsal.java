@@ -1,0 +1,28 @@
+package nativemem.cli;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Runs every command once, so that the launcher learns which classes to put in its archive. */
+public final class Rehearsal {
+  private Rehearsal() {}
+
+  /** Takes the folder that holds the sample inputs. */
+  public static void main(String[] args) {
+    String recording = Path.of(args[0], "recordings", "zip-leak.jfr.gz").toString();
+    Console silent =
+        new Console(
+            InputStream.nullInputStream(),
+            OutputStream.nullOutputStream(),
+            new PrintWriter(Writer.nullWriter()),
+            false);
+    for (String format : List.of("markdown", "html", "json", "collapsed")) {
+      Main.run(new String[] {recording, recording, "--format", format, "--exclude", "x^"}, silent);
+      Main.run(new String[] {"diff", recording, recording, "--format", format}, silent);
+    }
+  }
+}
