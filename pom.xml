@@ -126,6 +126,25 @@
       <version>0.30.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.javascript</groupId>
+      <artifactId>closure-compiler</artifactId>
+      <!-- Current releases need Java 21. -->
+      <version>v20240317</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.htmlunit</groupId>
+      <artifactId>htmlunit-cssparser</artifactId>
+      <version>4.21.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

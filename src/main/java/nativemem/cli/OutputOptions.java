@@ -10,6 +10,7 @@ import nativemem.profile.InputException;
 import nativemem.profile.Warning;
 import nativemem.render.Collapsed;
 import nativemem.render.Csv;
+import nativemem.render.Html;
 import nativemem.render.Json;
 import nativemem.render.Markdown;
 import nativemem.render.Templates;
@@ -81,10 +82,12 @@ final class OutputOptions {
               () -> {
                 Templates loaded = new Templates(templateFolder);
                 loaded.preload(
-                    List.of(
-                        "markdown/" + likelyKind + ".ftl",
-                        "markdown/common.ftl",
-                        "markdown/hotspots.ftl"));
+                    format() == Format.HTML
+                        ? Html.templates(likelyKind)
+                        : List.of(
+                            "markdown/" + likelyKind + ".ftl",
+                            "markdown/common.ftl",
+                            "markdown/hotspots.ftl"));
                 return loaded;
               });
       Thread loader = new Thread(templates, "templates");
@@ -126,9 +129,10 @@ final class OutputOptions {
         }
         destination.writeText(out -> Csv.write(table, ',', out));
       }
-      case HTML ->
-          throw new ParameterException(
-              spec.commandLine(), "This input cannot be written in that format");
+      case HTML -> {
+        byte[] page = Html.render(subject, limits, templates());
+        destination.write(out -> out.write(page));
+      }
     }
     for (Warning warning : subject.warnings()) {
       console.say(

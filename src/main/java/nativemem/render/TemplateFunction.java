@@ -5,6 +5,7 @@ import freemarker.template.TemplateModelException;
 import freemarker.template.TemplateNumberModel;
 import freemarker.template.TemplateScalarModel;
 import freemarker.template.TemplateSequenceModel;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,11 @@ enum TemplateFunction implements TemplateMethodModelEx {
   SPARKLINE,
   LINE,
   CODE,
-  CELL;
+  CELL,
+  PLOT,
+  OUTLINE,
+  LENGTH,
+  DIGEST;
 
   @Override
   @SuppressWarnings("rawtypes") // FreeMarker's interface has no type parameter.
@@ -37,6 +42,16 @@ enum TemplateFunction implements TemplateMethodModelEx {
         case LINE -> Escapes.oneLine(text(first));
         case CODE -> Escapes.code(text(first));
         case CELL -> Escapes.cell(text(first));
+        case PLOT ->
+            Plot.of(
+                series(first),
+                numbers(arguments.get(1)),
+                number(arguments.get(2)).intValue(),
+                number(arguments.get(3)).doubleValue());
+        case OUTLINE -> Plot.outline(numbers(first));
+        case LENGTH ->
+            Plot.length(number(first).doubleValue(), number(arguments.get(1)).doubleValue());
+        case DIGEST -> Html.policyHash(text(first));
       };
     } catch (IndexOutOfBoundsException e) {
       throw new TemplateModelException("An argument is missing.", e);
@@ -58,6 +73,15 @@ enum TemplateFunction implements TemplateMethodModelEx {
       numbers[i] = number(sequence.get(i)).doubleValue();
     }
     return numbers;
+  }
+
+  private static List<double[]> series(@Nullable Object model) throws TemplateModelException {
+    TemplateSequenceModel sequence = as(TemplateSequenceModel.class, model, "a list of lists");
+    List<double[]> series = new ArrayList<>();
+    for (int i = 0; i < sequence.size(); i++) {
+      series.add(numbers(sequence.get(i)));
+    }
+    return series;
   }
 
   private static <T> T as(Class<T> type, @Nullable Object model, String expected)

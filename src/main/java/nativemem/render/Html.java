@@ -1,0 +1,63 @@
+package nativemem.render;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import nativemem.report.Document;
+import nativemem.report.Limits;
+import nativemem.report.Subject;
+import nativemem.report.explorer.Explorer;
+import nativemem.report.explorer.Layers;
+import org.jspecify.annotations.Nullable;
+
+/** One page that holds its own data, scripts and styles. */
+public final class Html {
+  private Html() {}
+
+  /** The templates that a page of this kind is likely to need. */
+  public static List<String> templates(String kind) {
+    return List.of(
+        "html/" + kind + ".ftlh",
+        "html/page.ftlh",
+        "html/parts.ftlh",
+        "html/chart.ftlh",
+        "html/explorer.ftlh",
+        "markdown/common.ftl");
+  }
+
+  /** Templates see the document's components, and beside them {@code stacks} and {@code layers}. */
+  public static byte[] render(Subject subject, Limits limits, Templates templates)
+      throws IOException {
+    Document document = subject.document(limits);
+    Map<String, @Nullable Object> model = new HashMap<>();
+    Components components = Components.of((Record) document);
+    for (String name : components.names()) {
+      model.put(name, components.get((Record) document, name));
+    }
+    Explorer explorer = Explorer.of(subject);
+    if (explorer != null) {
+      model.put("stacks", PackedExplorer.of(explorer));
+      model.put("layers", Layers.of(subject, document));
+    }
+    return templates
+        .render("html/" + document.kind() + ".ftlh", model)
+        .getBytes(StandardCharsets.UTF_8);
+  }
+
+  /** The source by which a content security policy allows this script or style, and no other. */
+  static String policyHash(String inlined) {
+    // A browser hashes the text after it has normalised the line ends.
+    byte[] text = inlined.replace("\r\n", "\n").getBytes(StandardCharsets.UTF_8);
+    try {
+      byte[] hash = MessageDigest.getInstance("SHA-256").digest(text);
+      return "sha256-" + Base64.getEncoder().encodeToString(hash);
+    } catch (NoSuchAlgorithmException e) {
+      throw new LinkageError("Every JVM has SHA-256", e);
+    }
+  }
+}

@@ -1,0 +1,77 @@
+<#-- The flame graph and the functions. Without a script, the document's own rankings stand in. -->
+<#import "page.ftlh" as p>
+<#import "../markdown/common.ftl" as c>
+<#assign scripts = ["unpack", "lens", "boxes", "figures", "palette", "flame-canvas", "flame", "function-table", "relations", "function-panel", "search", "explorer"]>
+
+<#-- scope: whose stacks are shown at first, "all" or "application". -->
+<#macro explorer frees estimated comparing=false scope="all">
+<section id="explore" class="card scripted-only" data-estimated="${estimated?c}" aria-busy="true">
+<h2>${comparing?then("Differential flame graph", "Flame graph")}</h2>
+<div class="toolbar">
+<@p.choice "measure" "Measure" frees?then({"allocated": "Allocated", "unfreed": "Unfreed", "peak": "At peak"}, {"allocated": "Allocated"}) frees?then(hotspots.measure, "allocated")/>
+<@p.choice "scope" "Owners" {"all": "All owners", "application": "Application only"} scope/>
+<@p.choice "direction" "Direction" {"callers": "Top down", "inverted": "Inverted"} "callers"/>
+<#if comparing><@p.choice "width" "Width" {"both": "All bytes", "change": "Changes only"} "both"/></#if>
+<input type="search" name="search" placeholder="Search, or /regex/" aria-label="Search functions" aria-keyshortcuts="/" autocomplete="off" spellcheck="false">
+</div>
+<div class="status">
+<span id="flame-summary"></span>
+<button type="button" id="inspect" hidden>Callers and callees</button>
+<button type="button" id="reset-zoom" hidden>Reset zoom</button>
+<output id="matched"></output>
+</div>
+<div id="flame" tabindex="0" role="application" aria-label="Flame graph" aria-describedby="flame-keys"><div><canvas></canvas></div></div>
+<p id="flame-focus" class="unseen" aria-live="polite"></p>
+<div class="key">
+<#if comparing>
+<ul class="legend"><li><@p.swatch "more"/>More</li><li><@p.swatch "same"/>Unchanged</li><li><@p.swatch "less"/>Less</li><li><@p.swatch "less gone"/>Gone</li></ul>
+<#else>
+<ul class="legend"><#list owners as owner><li><@p.swatch owner.owner/>${owner.title}</li></#list><li>Paler frames are native code</li></ul>
+</#if>
+<p id="flame-keys" class="note">Click to zoom · <kbd>←</kbd><kbd>↑</kbd><kbd>↓</kbd><kbd>→</kbd> move · <kbd>Enter</kbd> zoom · <kbd>Esc</kbd> reset · <kbd>/</kbd> search</p>
+</div>
+<p id="merged" class="note" hidden>To keep this file small, the smallest calls are merged into <code>[smaller calls, merged]</code>. Totals and the function table are exact; searches, callers, callees and stacks cannot see inside merged calls.</p>
+<h2 id="functions">Functions</h2>
+<p class="note">Self is what a function allocates itself; total includes all that it calls.</p>
+<div class="functions">
+<div>
+<div class="scroller"><table id="function-table"><thead></thead><tbody></tbody></table></div>
+<p class="status"><span id="function-count"></span><button type="button" id="more-functions">Show more</button></p>
+</div>
+<aside id="function-panel" aria-label="The chosen function" tabindex="-1"></aside>
+</div>
+<script type="application/octet-stream" id="stacks">${stacks?no_esc}</script>
+</section>
+<section id="rankings" class="card unscripted-only">
+<h2>Hottest functions</h2>
+<p class="note">By ${comparing?then("the change in ", "")}${hotspots.measure} bytes. The flame graph and the full tables need JavaScript.</p>
+<@functions "Self size" "Callers" hotspots.self/>
+<@functions "Total size" "Callees" hotspots.total/>
+<h3>Call stacks, leaf first</h3>
+<#if hotspots.commonStack?has_content><p class="note">Common call stack: <@steps hotspots.commonStack/></p></#if>
+<@ranking hotspots.stacks "Call stack"/>
+</section>
+</#macro>
+
+<#macro functions title edges tables>
+<h3>${title}</h3>
+<@ranking tables.functions "Function"/>
+<@p.details edges>
+<#list tables.edges as edge>
+<h4><@steps [edge.function]/></h4>
+<@ranking edge.functions edges/>
+</#list>
+</@p.details>
+</#macro>
+
+<#macro ranking table column>
+<#local comparing = kind == "diff">
+<@p.table>
+<thead><tr><#list comparing?then(["Change", "Before", "After"], ["%", "Size", "Samples"]) as name><th class="number">${name}</th></#list><th class="grow">${column}</th></tr></thead>
+<#list table.rows + table.rest???then([table.rest], []) as row>
+<tr><#list comparing?then([change(row.size.bytes - row.baselineBytes), size(row.baselineBytes), c.approx(row.size)], [percent(row.share), c.approx(row.size), count(row.size.samples)]) as figure><td class="number">${figure}</td></#list><td><#if row.path?has_content><@steps row.path/><#else>${count(table.omitted)} more</#if></td></tr>
+</#list>
+</@p.table>
+</#macro>
+
+<#macro steps path><#list path as step><code>${line(step.name)}</code><#if step.location??> <small>${line(step.location)}</small></#if><#sep> ← </#list></#macro>

@@ -1,0 +1,70 @@
+/** @fileoverview Keeps the flame graph, the table and the panel in step with the view. */
+
+const LENS_SETTINGS = ['measure', 'scope', 'width'];
+
+/** @param {!Stacks} stacks */
+function explore(stacks) {
+  const currentLens = () => new Lens(
+      stacks, view.get('measure'), view.get('scope') === 'application',
+      stacks.comparing && view.get('width') === 'change');
+  const chosen = () => {
+    const symbol = Number(view.get('function'));
+    return ['java', 'native'].includes(stacks.labels[symbol]?.kind) ? symbol : -1;
+  };
+  let lens;
+  let matches;
+
+  // Watchers run in this order, so each sees what those above it have made.
+  view.watch(LENS_SETTINGS, () => {
+    lens = currentLens();
+  });
+  const watch = (names, action) => view.watch([...LENS_SETTINGS, ...names], action);
+  const flame = new Flame(lens);
+  const table = new FunctionTable();
+  watch(['search'], () => {
+    const query = view.get('search').trim();
+    matches = query === '' ? null : matchLabels(stacks.labels, query);
+    one('#matched').textContent = describeMatches(lens, query, matches);
+  });
+  watch(['direction'], () => flame.show(lens, view.get('direction') === 'inverted'));
+  watch(['direction', 'zoom'], () => flame.zoom(view.get('zoom')));
+  watch(['direction', 'search', 'function'], () => flame.highlight(matches, chosen()));
+  watch(['search', 'sort'], () => table.show(lens, matches, view.get('sort')));
+  watch(['function'], () => {
+    table.markChosen();
+    showFunction(lens, chosen());
+  });
+  view.watch(['theme'], () => flame.recolour());
+  darkSystem.addEventListener('change', () => flame.recolour());
+
+  for (const link of all('a[data-find]')) {
+    on(link, 'click', (event) => {
+      event.preventDefault();
+      const name = link.dataset['find'];
+      const scope = link.dataset['owner'] === 'application' ? 'application' : 'all';
+      view.set({
+        'at': 'explore', 'measure': link.dataset['measure'], 'scope': scope, 'search': '', 'zoom': '',
+      }, true);
+      const overloads = [...lens.functions.values()].filter((row) => row.label.shortName === name);
+      overloads.sort((a, b) => b.total.weight() - a.total.weight());
+      view.set({'function': String(overloads[0]?.symbol ?? '')});
+      scrollToSection();
+    });
+  }
+
+  const search = one('input[name="search"]');
+  on(document.documentElement, 'keydown', (event) => {
+    if (event.key === '/' && event.target !== search) {
+      event.preventDefault();
+      search.focus();
+    }
+  });
+
+  one('#merged').hidden = !stacks.symbols.includes(
+      stacks.labels.findIndex((label) => label.kind === 'remainder'));
+  one('#explore').removeAttribute('aria-busy');
+  // The sections below have moved, now that the graph has its height.
+  scrollToSection();
+}
+
+unpack(one('#stacks').textContent).then(explore);

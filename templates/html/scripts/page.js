@@ -1,0 +1,38 @@
+/** @fileoverview What every page does: themes, links to sections, and parts that a choice shows. */
+
+const darkSystem = window.matchMedia('(prefers-color-scheme: dark)');
+
+/** Scrolls to the section that the view names. */
+function scrollToSection() {
+  const section = document.getElementById(view.get('at'));
+  if (section) {
+    section.scrollIntoView();
+    section.tabIndex = -1;
+    section.focus({preventScroll: true});
+  }
+}
+
+document.documentElement.classList.add('scripted');
+
+view.watch(['theme'], () => document.documentElement.setAttribute('data-theme', view.get('theme')));
+on(one('#theme'), 'click', () => {
+  const dark = view.get('theme') === '' ? darkSystem.matches : view.get('theme') === 'dark';
+  view.set({'theme': dark ? 'light' : 'dark'});
+});
+
+for (const part of all('[data-when]')) {
+  const [name, value] = part.dataset['when'].split('=');
+  view.watch([name], () => {
+    part.hidden = view.get(name) !== value;
+  });
+}
+
+// Following such a link would replace the fragment, and lose the rest of the view.
+for (const link of all('a[href^="#"]:not([data-find])')) {
+  on(link, 'click', (event) => {
+    event.preventDefault();
+    view.set({'at': link.getAttribute('href').slice(1)}, true);
+    scrollToSection();
+  });
+}
+scrollToSection();
