@@ -92,7 +92,9 @@ Allocated ${exact(totals.allocated)} in ${blocks(totals.allocated, "call")} over
 <#if answer.atPeak??>
  **Largest at the peak** (${answer.atPeak.ownerTitle}): ${where(answer.atPeak, code)}, with ${c.measured(answer.atPeak.totals.peak)}.<#rt>
 </#if>
-<#if frees && !(answer.largest.bytesPerSecond)?? && !answer.growing??>
+<#if (nmt.totals.committed.value)??>
+ **Invisible to NMT:** ${c.measured(nmt.profileOnly)} of the ${nmt.measure} bytes ([details](#nmt-beside-the-profile)).<#rt>
+<#elseif frees && !(answer.largest.bytesPerSecond)?? && !answer.growing??>
  If the process grew by more than this report shows, look beyond `malloc`: NMT covers the Java heap, metaspace and thread stacks.<#rt>
 </#if>
 
@@ -117,6 +119,9 @@ None in the application.
 <@c.details "Sites of the JVM and the profiler">
 <@siteTable sites.others true/>
 </@c.details>
+</#if>
+<#if nmt??>
+<#include "nmt-beside.ftl">
 </#if>
 <#if frees>
 

@@ -13,9 +13,14 @@ import nativemem.analysis.diff.Comparison;
 import nativemem.analysis.diff.Scaling;
 import nativemem.analysis.diff.Thresholds;
 import nativemem.analysis.diff.Verdict;
+import nativemem.analysis.nmt.NmtComparison;
+import nativemem.analysis.nmt.NmtVerdict;
 import nativemem.jfr.Recordings;
+import nativemem.nmt.Snapshot;
 import nativemem.profile.InputException;
+import nativemem.profile.Warning;
 import nativemem.report.diff.DiffSubject;
+import nativemem.report.nmt.NmtSubject;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -39,6 +44,9 @@ import picocli.CommandLine.Parameters;
       "  nativemem-report diff -b base-*.jfr -c candidate-*.jfr -o diff.html"
     })
 final class DiffCommand implements Job {
+  static final long MIN_BYTES = 256 << 10;
+  static final double MIN_PERCENT = 5;
+
   @Parameters(
       paramLabel = "INPUT",
       arity = "0..2",
@@ -69,13 +77,13 @@ final class DiffCommand implements Job {
       paramLabel = "SIZE",
       converter = Quantities.Size.class,
       description = "The smallest change that counts. Default: 256k.")
-  long minBytes = 256 << 10;
+  long minBytes = MIN_BYTES;
 
   @Option(
       names = "--min-percent",
       paramLabel = "N",
       description = "The smallest change that counts, in percent. Default: 5.")
-  double minPercent = 5;
+  double minPercent = MIN_PERCENT;
 
   @Option(names = "--include-jvm", description = "Let the JVM's own memory decide the verdict too.")
   boolean includeJvm;
@@ -111,18 +119,21 @@ final class DiffCommand implements Job {
   @Override
   public int run() throws IOException {
     checkUsage();
-    output.prepare("diff");
+    output.prepare(NmtOptions.likelyKind(baselineRuns, "diff", "nmt-diff"));
     List<Inputs> runs = new ArrayList<>();
     try {
+      List<NmtInputs> texts = new ArrayList<>();
       List<Path> originals = new ArrayList<>(reading.suppressionFiles);
       for (List<String> side : List.of(baselineRuns, candidateRuns)) {
         for (String argument : side) {
-          runs.add(Inputs.open(List.of(argument), console.in()));
-          originals.addAll(runs.get(runs.size() - 1).originals);
+          Inputs run = Inputs.open(List.of(argument), console.in());
+          runs.add(run);
+          texts.add(NmtInputs.readSeries(run));
+          originals.addAll(run.originals);
         }
       }
       Destination destination = output.destination(console, originals);
-      return exitCode(compareRecordings(runs, destination));
+      return exitCode(compare(runs, texts, destination));
     } finally {
       for (Inputs run : runs) {
         run.close();
@@ -160,23 +171,51 @@ final class DiffCommand implements Job {
     }
   }
 
-  private Verdict compareRecordings(List<Inputs> runs, Destination destination) throws IOException {
+  private Verdict compare(List<Inputs> runs, List<NmtInputs> texts, Destination destination)
+      throws IOException {
     Analyser analyser = reading.analyser(renames);
     List<Analysis> analyses = new ArrayList<>();
-    for (Inputs run : runs) {
-      for (Inputs.Text text : run.texts) {
-        if (text.named() || run.recordings.isEmpty()) {
-          throw new InputException(
-              text.label(),
-              "This is not a JFR recording. Compare two recordings, or two NMT reports.");
+    List<NmtInputs> tracked = new ArrayList<>();
+    for (int at = 0; at < runs.size(); at++) {
+      Inputs run = runs.get(at);
+      try (Progress progress = new Progress(console, run.recordings)) {
+        Recordings recordings = new Recordings(run.recordings, run.warnings, progress);
+        if (texts.get(at).isAllThereIs(recordings)) {
+          tracked.add(texts.get(at).alone(run, recordings));
+        } else {
+          analyses.add(reading.analyse(analyser, recordings, false));
         }
       }
-      try (Progress progress = new Progress(console, run.recordings)) {
-        analyses.add(
-            reading.analyse(
-                analyser, new Recordings(run.recordings, run.warnings, progress), false));
+      if (!tracked.isEmpty() && !analyses.isEmpty()) {
+        throw new InputException(
+            tracked.get(0).labels.get(0),
+            "NMT figures cannot be compared with a malloc profile. Compare two of a kind, or leave out `diff` to see them side by side.");
       }
     }
+    return tracked.isEmpty()
+        ? compareProfiles(analyses, destination)
+        : compareNmt(tracked, destination);
+  }
+
+  private Verdict compareNmt(List<NmtInputs> runs, Destination destination) throws IOException {
+    NmtOptions.refuseOthers(output.spec);
+    List<Snapshot> ends = new ArrayList<>();
+    List<Warning> warnings = new ArrayList<>();
+    for (NmtInputs run : runs) {
+      ends.add(run.endOfRun());
+      warnings.addAll(run.warnings);
+    }
+    int split = baselineRuns.size();
+    NmtComparison comparison =
+        NmtComparison.of(ends.subList(0, split), ends.subList(split, ends.size()), warnings);
+    NmtVerdict verdict =
+        new NmtVerdict(comparison, new Thresholds(minBytes, minPercent), includeJvm);
+    output.publish(new NmtSubject(comparison, verdict), destination, console);
+    return verdict.verdict;
+  }
+
+  private Verdict compareProfiles(List<Analysis> analyses, Destination destination)
+      throws IOException {
     String scaling = perSecond ? "second" : operations.isEmpty() ? null : "operation";
     for (int run = 1; scaling != null && run < analyses.size(); run++) {
       analyses.set(run, Scaling.apply(analyses.get(run), work(analyses, 0) / work(analyses, run)));

@@ -71,14 +71,15 @@ public final class Main {
   private static CommandLine commandLine(String[] args, Console console) {
     String first = args.length == 0 ? "" : args[0];
     CommandLine root;
-    if (first.equals("diff")) {
+    if (first.equals("diff") || first.equals("nmt")) {
       root =
           new CommandLine(CommandSpec.create().name("nativemem-report"))
-              .addSubcommand(new DiffCommand(console));
+              .addSubcommand(
+                  first.equals("diff") ? new DiffCommand(console) : new NmtCommand(console));
     } else {
       root = new CommandLine(new ReportCommand(console));
       if (first.equals("-h") || first.equals("--help")) {
-        root.addSubcommand(new DiffCommand(console));
+        root.addSubcommand(new DiffCommand(console)).addSubcommand(new NmtCommand(console));
       }
     }
     return root.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);

@@ -6,14 +6,17 @@ import java.util.List;
 import java.util.Map;
 import nativemem.analysis.Analyser;
 import nativemem.analysis.Analysis;
+import nativemem.analysis.diff.Thresholds;
+import nativemem.analysis.nmt.NmtComparison;
+import nativemem.analysis.nmt.NmtVerdict;
 import nativemem.analysis.rules.Owner;
 import nativemem.jfr.Recordings;
-import nativemem.profile.InputException;
 import nativemem.profile.Measure;
 import nativemem.profile.Usage;
 import nativemem.profile.Warning;
 import nativemem.render.Units;
 import nativemem.report.ProfileSubject;
+import nativemem.report.nmt.NmtSubject;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -70,34 +73,48 @@ final class ReportCommand implements Job {
       throw new ParameterException(
           output.spec.commandLine(), "Give a JFR recording or an NMT report");
     }
-    output.prepare("profile");
+    output.prepare(NmtOptions.likelyKind(arguments, "profile", "nmt"));
     Analyser analyser = reading.analyser(Map.of());
     try (Inputs inputs = Inputs.open(arguments, console.in())) {
       inputs.originals.addAll(reading.suppressionFiles);
+      NmtInputs nmt = NmtInputs.readSeries(inputs);
       Destination destination = output.destination(console, inputs.originals);
-      for (Inputs.Text text : inputs.texts) {
-        if (text.named() || inputs.recordings.isEmpty()) {
-          throw new InputException(
-              text.label(),
-              "This is not a JFR recording. Record with async-profiler's `nativemem` option to a `.jfr` file.");
-        }
-      }
       Analysis analysis;
       try (Progress progress = new Progress(console, inputs.recordings)) {
+        Recordings recordings = new Recordings(inputs.recordings, inputs.warnings, progress);
+        if (nmt.isAllThereIs(recordings)) {
+          return reportNmt(nmt.alone(inputs, recordings), destination);
+        }
         boolean allocatedOnly =
             output.format() == Format.COLLAPSED
                 && reading.measure == Measure.ALLOCATED
                 && maxUnfreed == null;
-        analysis =
-            reading.analyse(
-                analyser,
-                new Recordings(inputs.recordings, inputs.warnings, progress),
-                allocatedOnly);
+        analysis = reading.analyse(analyser, recordings, allocatedOnly);
+        nmt.addEvents(inputs, recordings);
       }
+      NmtComparison beside =
+          nmt.snapshots.isEmpty() ? null : NmtComparison.ofSeries(nmt.snapshots, nmt.warnings);
       output.publish(
-          new ProfileSubject(analysis, reading.measure, output.top), destination, console);
+          new ProfileSubject(analysis, reading.measure, output.top, beside), destination, console);
       return maxUnfreed == null ? ExitCode.OK : checkUnfreed(analysis, maxUnfreed);
     }
+  }
+
+  private int reportNmt(NmtInputs nmt, Destination destination) throws IOException {
+    if (maxUnfreed != null) {
+      console.say(
+          "`--max-unfreed` cannot be decided without a malloc profile. To gate on NMT reports, use `nativemem-report diff --check`.");
+      return ExitCode.UNUSABLE;
+    }
+    NmtOptions.refuseOthers(output.spec);
+    NmtComparison comparison = NmtComparison.ofSeries(nmt.snapshots, nmt.warnings);
+    NmtVerdict verdict =
+        comparison.isOwnDiff()
+            ? new NmtVerdict(
+                comparison, new Thresholds(DiffCommand.MIN_BYTES, DiffCommand.MIN_PERCENT), false)
+            : null;
+    output.publish(new NmtSubject(comparison, verdict), destination, console);
+    return ExitCode.OK;
   }
 
   private int checkUnfreed(Analysis analysis, long limit) {

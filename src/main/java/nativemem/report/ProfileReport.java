@@ -1,11 +1,13 @@
 package nativemem.report;
 
 import java.util.List;
+import nativemem.report.nmt.Beside;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The report on one profile. docs/json.md describes every field.
  *
+ * @param nmt null unless NMT reports or events came with the profile
  * @param hotspots null if the size budget leaves no room, like the sections after it
  */
 public record ProfileReport(
@@ -17,6 +19,7 @@ public record ProfileReport(
     @Nullable LiveBytes timeline,
     List<OwnerRow> owners,
     SiteTables sites,
+    @Nullable Beside nmt,
     List<LeftOut> leftOut,
     @Nullable HotspotTables hotspots,
     List<CallTree.Line> callTree,

@@ -3,13 +3,17 @@ package nativemem.report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import nativemem.analysis.Analysis;
 import nativemem.analysis.Hotspots;
+import nativemem.analysis.nmt.NmtComparison;
+import nativemem.analysis.nmt.Visibility;
 import nativemem.analysis.rules.Owner;
 import nativemem.profile.Measure;
 import nativemem.profile.Profile;
 import nativemem.profile.Usage;
 import nativemem.profile.Warning;
+import nativemem.report.nmt.Beside;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the views of one analysed profile. */
@@ -19,6 +23,7 @@ public final class ProfileSubject implements Subject {
   private final Measure measure;
   private final int top;
   private final boolean knowsFrees;
+  private final @Nullable NmtComparison nmt;
   private @Nullable Complete complete;
 
   /** What every length of the document is cut from. Collapsed stacks need none of it. */
@@ -31,7 +36,9 @@ public final class ProfileSubject implements Subject {
       List<CallTree.Line> callTree,
       List<Analysis.ThreadPool> threads) {}
 
-  public ProfileSubject(Analysis analysis, Measure measure, int top) {
+  /** With {@code nmt}, the report sets NMT's figures beside the profile's. */
+  public ProfileSubject(Analysis analysis, Measure measure, int top, @Nullable NmtComparison nmt) {
+    this.nmt = nmt;
     this.analysis = analysis;
     this.profile = analysis.profile();
     this.measure = measure;
@@ -41,7 +48,11 @@ public final class ProfileSubject implements Subject {
 
   @Override
   public List<Warning> warnings() {
-    return profile.warnings();
+    List<Warning> warnings = new ArrayList<>(profile.warnings());
+    if (nmt != null) {
+      warnings.addAll(nmt.warnings);
+    }
+    return warnings;
   }
 
   @Override
@@ -69,6 +80,7 @@ public final class ProfileSubject implements Subject {
         LiveBytes.of(profile),
         complete.owners,
         complete.sites.tables(limits),
+        nmt == null ? null : beside(nmt, limits),
         LeftOut.of(analysis),
         complete.hotspots.tables(limits),
         limits.minorRows() > 0 ? complete.callTree : List.of(),
@@ -76,6 +88,12 @@ public final class ProfileSubject implements Subject {
         details ? sizes() : List.of(),
         Recording.of(profile.info()),
         limits);
+  }
+
+  private Beside beside(NmtComparison tracked, Limits limits) {
+    Map<Visibility, Analysis> parts = Visibility.split(analysis);
+    SiteViews unseen = new SiteViews(Objects.requireNonNull(parts.get(Visibility.UNTRACKED)));
+    return Beside.of(tracked, parts, unseen.tables(limits).application(), limits);
   }
 
   private Complete rank() {

@@ -1,0 +1,134 @@
+package nativemem.cli;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import nativemem.jfr.Recordings;
+import nativemem.jfr.Source;
+import nativemem.nmt.Readings;
+import nativemem.nmt.RecordedSeries;
+import nativemem.nmt.Snapshot;
+import nativemem.nmt.TextParser;
+import nativemem.profile.InputException;
+import nativemem.profile.JvmMemorySample;
+import nativemem.profile.Warning;
+import nativemem.render.Units;
+
+/**
+ * The NMT snapshots in some inputs: those of the texts, or else those of the recordings' events.
+ */
+final class NmtInputs {
+  final List<Snapshot> snapshots = new ArrayList<>();
+
+  /** For each snapshot, its input as the user typed it. Reports never print these. */
+  final List<String> labels = new ArrayList<>();
+
+  final List<Warning> warnings = new ArrayList<>();
+
+  private NmtInputs() {}
+
+  /** Reads the texts as a series. Those merely found in a folder or archive may be anything. */
+  static NmtInputs readSeries(Inputs inputs) throws IOException {
+    NmtInputs nmt = new NmtInputs();
+    InputException firstRefusal = null;
+    for (Inputs.Text text : NmtOrder.of(inputs.texts)) {
+      Readings readings;
+      try (BufferedReader reader = TextFiles.open(text.source().path())) {
+        readings = TextParser.parse(text.source().name(), reader);
+      }
+      if (readings.snapshots().isEmpty()) {
+        InputException refusal = new InputException(text.label(), readings.whyNone());
+        if (text.named()) {
+          throw refusal;
+        }
+        firstRefusal = Objects.requireNonNullElse(firstRefusal, refusal);
+      } else {
+        inputs.originals.add(text.source().path());
+        nmt.add(text.label(), readings.snapshots(), readings.warnings());
+      }
+    }
+    if (firstRefusal != null && nmt.snapshots.isEmpty() && inputs.recordings.isEmpty()) {
+      throw firstRefusal;
+    }
+    return nmt;
+  }
+
+  /** Takes the recordings' NMT and resident-size events, unless text has given better figures. */
+  void addEvents(Inputs inputs, Recordings recordings) throws InputException {
+    if (snapshots.isEmpty()) {
+      String name = inputs.recordings.get(0).name();
+      add(name, RecordedSeries.of(name, recordings.memorySamples()), List.of());
+    }
+  }
+
+  /** For inputs that must give NMT figures by themselves, as there is no profile to report on. */
+  NmtInputs alone(Inputs inputs, Recordings recordings) throws IOException {
+    warnings.addAll(recordings.damage());
+    if (inputs.recordings.isEmpty()) {
+      return this;
+    }
+    boolean hasText = !snapshots.isEmpty();
+    addEvents(inputs, recordings);
+    Source first = inputs.recordings.get(0);
+    if (Files.size(first.path()) == 0) {
+      throw new InputException(
+          first.name(),
+          "The file is empty. Save the output of `jcmd PID VM.native_memory summary` again.");
+    }
+    if (hasText) {
+      warnings.add(
+          Warning.note(
+              "recording-not-used",
+              first.name(),
+              "The NMT figures come from the text reports. This recording adds nothing to them."));
+    } else if (!hasNmtEvents(recordings)) {
+      throw new InputException(
+          first.name(),
+          "The recording has no NMT events. Record on JDK 21 or later with `-XX:NativeMemoryTracking=summary`, or give `jcmd` reports.");
+    }
+    return this;
+  }
+
+  /** The snapshot that stands for these inputs in a comparison. */
+  Snapshot endOfRun() {
+    Snapshot last = snapshots.get(snapshots.size() - 1);
+    if (snapshots.size() > 1) {
+      warnings.add(
+          Warning.note(
+              "nmt-last-report",
+              last.source(),
+              "This run has "
+                  + Units.count(snapshots.size())
+                  + " NMT reports, of which the last is compared."));
+    }
+    return last;
+  }
+
+  private static boolean hasNmtEvents(Recordings recordings) {
+    for (JvmMemorySample sample : recordings.memorySamples()) {
+      if (sample.kind() != JvmMemorySample.Kind.RESIDENT) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether there are NMT figures, and no profile that they could stand beside. */
+  boolean isAllThereIs(Recordings recordings) {
+    return !recordings.hasAllocations() && (!snapshots.isEmpty() || hasNmtEvents(recordings));
+  }
+
+  private void add(String label, List<Snapshot> found, List<Warning> faults) throws InputException {
+    for (Snapshot snapshot : found) {
+      snapshots.add(snapshot);
+      labels.add(label + snapshot.position());
+    }
+    warnings.addAll(faults);
+    if (snapshots.size() > TextParser.MAX_REPORTS) {
+      throw TextParser.tooMany(label);
+    }
+  }
+}

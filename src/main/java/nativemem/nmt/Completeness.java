@@ -1,0 +1,58 @@
+package nativemem.nmt;
+
+import java.util.Map;
+import java.util.Set;
+
+/** Judges whether a report is whole. NMT prints no end marker, so its own sums must tell. */
+final class Completeness {
+  /** The categories that JDKs print last. */
+  private static final Set<String> LAST = Set.of("Object Monitors", "Unknown");
+
+  private Completeness() {}
+
+  static boolean hasAllCategories(ReportText report) {
+    Figures last = report.category;
+    boolean hasTotal =
+        report.total.has(Figure.COMMITTED) || report.total.isUnusable(Figure.COMMITTED);
+    if (report.broken || !hasTotal) {
+      return false;
+    }
+    if (last == null) {
+      return report.scale == Scale.GB;
+    }
+    long rounding = report.scale == Scale.B ? 0 : report.scale.bytes();
+    long parts =
+        last.sum(
+            Figure.MALLOC,
+            Figure.ARENA,
+            Figure.MMAP_RESERVED,
+            Figure.STACK_RESERVED,
+            Figure.TRACKING_OVERHEAD);
+    if (!last.hasUnusable() && last.sum(Figure.RESERVED) - parts > 2 * rounding) {
+      return false;
+    }
+    long missing = report.total.sum(Figure.RESERVED);
+    boolean reachesEnd = false;
+    for (Map.Entry<String, Figures> category : report.categories.entrySet()) {
+      missing -= category.getValue().sum(Figure.RESERVED);
+      reachesEnd = LAST.contains(category.getKey());
+    }
+    // A busy JVM's counters move while it reads them, so a whole report can be a little off.
+    long drift = reachesEnd ? report.total.sum(Figure.COMMITTED) / 1000 : 0;
+    return missing <= drift + (4 + report.categories.size() / 4) * rounding;
+  }
+
+  static boolean hasAllSites(ReportText report) {
+    SiteText sites = report.sites;
+    if (report.broken || sites.midSite || sites.isFull()) {
+      return false;
+    }
+    if (!sites.announced || report.scale == Scale.GB) {
+      return true;
+    }
+    // Mapped memory's sites come last, and there always are some.
+    return report.statesOmissions
+        ? sites.closed
+        : !sites.list.isEmpty() && !sites.list.get(sites.list.size() - 1).isMalloc();
+  }
+}

@@ -1,0 +1,182 @@
+package nativemem.nmt;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of one report, as they arrive. Each is known by its content, whatever precedes it. */
+final class ReportText {
+  static final String TOTAL = "Total: reserved=";
+  static final String CATEGORY = " (reserved=";
+
+  private static final int MAX_CATEGORIES = 200;
+  private static final int MAX_NAME_LENGTH = 80;
+
+  final Figures total = new Figures();
+  final Map<String, Figures> categories = new LinkedHashMap<>();
+  final SiteText sites;
+  final Scale scale;
+  final @Nullable String process;
+
+  /** Whether any figure so far came with a change, as in NMT's own diff output. */
+  boolean isDiff;
+
+  /** The category whose lines are arriving, and so in the end the last. */
+  @Nullable Figures category;
+
+  /** Whether a line was cut, or there were more entries than any JVM prints. */
+  boolean broken;
+
+  /** Whether the JDK says what it leaves out, as it then does after the sites too. */
+  boolean statesOmissions;
+
+  private final int prefixWords;
+  private boolean dashed;
+
+  /** Starts from the Total line or, if that was lost, from the first category's. */
+  ReportText(String firstLine, @Nullable String process, Map<String, String> names) {
+    int start = firstLine.indexOf(TOTAL);
+    this.process = process;
+    this.scale = FigureLine.scaleAfter("reserved=", firstLine);
+    this.sites = new SiteText(names);
+    this.prefixWords = start < 0 ? 0 : StringUtils.split(firstLine.substring(0, start)).length;
+    this.dashed = start < 0;
+    if (start >= 0) {
+      readPair(firstLine.substring(start), Figure.RESERVED, Figure.COMMITTED, total);
+    }
+  }
+
+  /** Whether the line could begin a report that has lost its first lines. */
+  static boolean isDashedCategory(String line) {
+    int figures = line.indexOf(CATEGORY);
+    return figures > 0
+        && line.lastIndexOf("-  ", figures) >= 0
+        && line.indexOf("committed=", figures) > 0;
+  }
+
+  /** Whether the line names a category again, and so belongs to another report. */
+  boolean repeatsCategory(String line) {
+    return isDashedCategory(line)
+        && categories.containsKey(categoryName(line, line.indexOf(CATEGORY)));
+  }
+
+  /** Returns whether the line was part of the report. */
+  boolean accept(String line) {
+    if (sites.accept(line, scale, isDiff)) {
+      return true;
+    }
+    int figures = line.indexOf(CATEGORY);
+    if (figures >= 0 && line.indexOf("committed=", figures) > 0) {
+      return startCategory(line, figures);
+    }
+    return acceptResident(line)
+        || (category == null ? acceptTotal(line) : acceptPart(line, category));
+  }
+
+  private boolean startCategory(String line, int figures) {
+    String name = categoryName(line, figures);
+    if (name.isEmpty() || name.length() > MAX_NAME_LENGTH || categories.containsKey(name)) {
+      return false;
+    }
+    category = new Figures();
+    if (line.indexOf(')', figures) < 0 || categories.size() == MAX_CATEGORIES) {
+      broken = true;
+    } else {
+      dashed |= line.lastIndexOf("- ", figures) >= 0;
+      categories.put(sites.shared(name), category);
+      readPair(line.substring(figures), Figure.RESERVED, Figure.COMMITTED, category);
+    }
+    return true;
+  }
+
+  /** The name follows NMT's dash or, where a paste has lost the dashes, the log's prefix. */
+  private String categoryName(String line, int end) {
+    int dash = line.lastIndexOf("- ", end);
+    if (dash >= 0) {
+      return line.substring(dash + 1, end).strip();
+    }
+    String[] words = StringUtils.split(line.substring(0, end));
+    String name = StringUtils.join(words, ' ', Math.min(prefixWords, words.length), words.length);
+    // A name too long for its column touches the dash. Any other line is the application's.
+    return dashed && !name.startsWith("-") ? "" : StringUtils.stripStart(name, "-*•– ");
+  }
+
+  private boolean acceptTotal(String line) {
+    int malloc = Math.max(line.indexOf("malloc: "), line.indexOf("malloc="));
+    if (malloc >= 0) {
+      figures(line.substring(malloc))
+          .read(line.substring(malloc, malloc + "malloc=".length()), Figure.MALLOC, total)
+          .read("#", Figure.BLOCKS, total)
+          .readPeak(Figure.MALLOC_PEAK, Figure.MALLOC, total);
+      return true;
+    }
+    int mmap = line.indexOf("mmap: ");
+    if (mmap >= 0) {
+      readPair(line.substring(mmap), Figure.MMAP_RESERVED, Figure.MMAP_COMMITTED, total);
+    }
+    return mmap >= 0;
+  }
+
+  private boolean acceptResident(String line) {
+    String key = "Resident Set Size:";
+    if (!line.contains(key)) {
+      return false;
+    }
+    new FigureLine(line, Scale.B).read(key, Figure.RESIDENT, total);
+    return true;
+  }
+
+  private boolean acceptPart(String line, Figures into) {
+    int last = line.lastIndexOf(')');
+    for (int open = line.indexOf('(');
+        open >= 0 && open < last;
+        open = line.indexOf('(', open + 1)) {
+      if (readPart(line, open, into)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean readPart(String line, int open, Figures into) {
+    if (line.startsWith("(malloc=", open)) {
+      figures(line.substring(open))
+          .read("=", Figure.MALLOC, into)
+          .read("#", Figure.BLOCKS, into)
+          .readPeak(Figure.MALLOC_PEAK, Figure.MALLOC, into);
+    } else if (line.startsWith("(arena=", open)) {
+      figures(line.substring(open))
+          .read("=", Figure.ARENA, into)
+          .read("#", Figure.ARENAS, into)
+          .readPeak(Figure.ARENA_PEAK, Figure.ARENA, into);
+    } else if (line.startsWith("(mmap:", open)) {
+      readPair(line.substring(open), Figure.MMAP_RESERVED, Figure.MMAP_COMMITTED, into)
+          .readPeak(Figure.MMAP_PEAK, Figure.MMAP_COMMITTED, into);
+    } else if (line.startsWith("(stack:", open)) {
+      readPair(line.substring(open), Figure.STACK_RESERVED, Figure.STACK_COMMITTED, into)
+          .readPeak(Figure.STACK_PEAK, Figure.STACK_COMMITTED, into);
+    } else if (line.startsWith("(tracking overhead=", open)) {
+      figures(line.substring(open)).read("=", Figure.TRACKING_OVERHEAD, into);
+    } else if (line.startsWith("(thread #", open) || line.startsWith("(threads #", open)) {
+      figures(line.substring(open)).read("#", Figure.THREADS, into);
+    } else if (line.startsWith("(classes #", open)) {
+      figures(line.substring(open)).read("#", Figure.CLASSES, into);
+    } else if (line.startsWith("(  instance classes #", open)
+        || line.startsWith("( instance classes #", open)) {
+      figures(line.substring(open)).read("#", Figure.INSTANCE_CLASSES, into);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private FigureLine readPair(String text, Figure reserved, Figure committed, Figures into) {
+    return figures(text).read("reserved=", reserved, into).read("committed=", committed, into);
+  }
+
+  private FigureLine figures(String text) {
+    isDiff |= FigureLine.showsChange(text);
+    return new FigureLine(text, scale);
+  }
+}

@@ -1,0 +1,144 @@
+package nativemem.nmt;
+
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.commons.lang3.StringUtils;
+
+/** The call sites of one report, as their lines arrive: a few frames, and then their figures. */
+final class SiteText {
+  private static final int MAX_SITES = 200_000;
+  private static final int MAX_FRAMES = 32;
+  private static final int MAX_SYMBOL_LENGTH = 300;
+
+  final List<CallSite> list = new ArrayList<>();
+
+  /** Whether a heading showed this to be a detail report. NMT's diffs have no such heading. */
+  boolean announced;
+
+  /** Whether the line that follows the last site arrived. */
+  boolean closed;
+
+  /** Whether the last line was a frame, whose figures must still follow. */
+  boolean midSite;
+
+  private final Map<String, String> names;
+  private final List<String> frames = new ArrayList<>();
+  private boolean inMemoryMap;
+
+  /** The names are shared by all reports of a file, which repeat them. */
+  SiteText(Map<String, String> names) {
+    this.names = names;
+  }
+
+  String shared(String name) {
+    return Objects.requireNonNullElse(names.putIfAbsent(name, name), name);
+  }
+
+  boolean isFull() {
+    return list.size() == MAX_SITES;
+  }
+
+  /** Returns whether the line was about sites. Only a diff lists them without a heading. */
+  boolean accept(String line, Scale scale, boolean isDiff) {
+    midSite = false;
+    int address = line.indexOf("[0x");
+    if (address >= 0 && (inMemoryMap || ((announced || isDiff) && acceptFrame(line, address)))) {
+      return true;
+    }
+    boolean details = inMemoryMap ? line.contains("Details:") : line.equals("Details:");
+    if (details || line.contains("Virtual memory map:")) {
+      announced = true;
+      inMemoryMap = !details;
+      return true;
+    }
+    if (line.contains("call sites weighting less than")) {
+      closed = true;
+      return true;
+    }
+    // A site whose stack could not be walked has no frames.
+    return (announced || !list.isEmpty() || !frames.isEmpty()) && acceptFigures(line, scale);
+  }
+
+  private boolean acceptFrame(String line, int start) {
+    int end = hexEnd(line, start);
+    // A thread dump in the same log ends its lines with such an address too.
+    if (!line.startsWith("]", end) || line.lastIndexOf(" nid=", start) >= 0) {
+      return false;
+    }
+    if (frames.size() < MAX_FRAMES) {
+      frames.add(shared(StringUtils.abbreviate(frameName(line, start, end), MAX_SYMBOL_LENGTH)));
+    }
+    midSite = true;
+    return true;
+  }
+
+  /** Takes nothing past the offset, which may be a source path or the log's own suffix. */
+  private static String frameName(String line, int start, int end) {
+    int offset = line.indexOf("+0x", end);
+    if (offset < 0) {
+      return line.substring(start + 1, end);
+    }
+    String symbol = line.substring(end + 1, offset).strip();
+    if (!symbol.startsWith("in ")) {
+      return symbol;
+    }
+    // Without a symbol, the offset into the library is all that tells two frames apart.
+    return symbol.substring(StringUtils.lastIndexOfAny(symbol, " ", "/", "\\") + 1)
+        + line.substring(offset, hexEnd(line, offset));
+  }
+
+  /** Where the number ends that follows the {@code [0x} or {@code +0x} at this position. */
+  private static int hexEnd(String line, int start) {
+    int end = start + "[0x".length();
+    while (end < line.length() && HexFormat.isHexDigit(line.charAt(end))) {
+      end++;
+    }
+    return end;
+  }
+
+  private boolean acceptFigures(String line, Scale scale) {
+    int mmap = Math.max(line.indexOf("(reserved="), line.indexOf("(mmap: reserved="));
+    int start = mmap >= 0 ? mmap : mallocStart(line);
+    if (start < 0 || line.indexOf(')', start) < 0) {
+      return false;
+    }
+    String text = line.substring(start);
+    FigureLine numbers = new FigureLine(text, scale);
+    Figures figures = new Figures();
+    if (mmap >= 0) {
+      numbers
+          .read("reserved=", Figure.RESERVED, figures)
+          .read("committed=", Figure.COMMITTED, figures);
+    } else {
+      numbers
+          .read(text.startsWith("(malloc=") ? "=" : "(", Figure.MALLOC, figures)
+          .read("#", Figure.BLOCKS, figures)
+          .readPeak(Figure.MALLOC_PEAK, Figure.MALLOC, figures);
+    }
+    if (!isFull()) {
+      list.add(
+          new CallSite(
+              mmap < 0,
+              shared(StringUtils.abbreviate(numbers.tag, MAX_SYMBOL_LENGTH)),
+              List.copyOf(frames),
+              figures));
+    }
+    frames.clear();
+    return true;
+  }
+
+  /** Diffs print a thread's blocks with no key at all, as in {@code (45KB +27KB #33 +20)}. */
+  private static int mallocStart(String line) {
+    int keyed = line.indexOf("(malloc=");
+    int bare = line.lastIndexOf('(');
+    return keyed < 0
+            && bare >= 0
+            && FigureLine.isDigit(line, bare + 1)
+            && FigureLine.showsChange(line.substring(bare))
+        ? bare
+        : keyed;
+  }
+}

@@ -1,0 +1,109 @@
+package nativemem.nmt;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import nativemem.profile.Warning;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the reports found in one text into snapshots, and says what is wrong with them. */
+final class Snapshots {
+  private Snapshots() {}
+
+  /** With {@code endsInHeader}, a further report began but has no figures. */
+  static Readings of(
+      String source, List<ReportText> reports, boolean endsInHeader, String whyNone) {
+    List<Snapshot> snapshots = new ArrayList<>();
+    int cut = endsInHeader ? 1 : 0;
+    boolean underflow = false;
+    for (ReportText report : reports) {
+      String position = reports.size() == 1 ? "" : " #" + (snapshots.size() + 1);
+      underflow |= hasUnusable(report);
+      // The baseline comes first, as it is worked out from the figures as printed.
+      Snapshot baseline =
+          report.isDiff ? snapshot(source, position + " (baseline)", report, true, null) : null;
+      Snapshot snapshot = snapshot(source, position, report, false, baseline);
+      snapshots.add(snapshot);
+      cut += snapshot.complete() && snapshot.allSites() ? 0 : 1;
+    }
+    List<Warning> warnings = new ArrayList<>();
+    if (cut > 0) {
+      int all = reports.size() + (endsInHeader ? 1 : 0);
+      String which =
+          all == 1
+              ? "The NMT report is"
+              : cut + " of its " + all + " NMT reports " + (cut == 1 ? "is" : "are");
+      warnings.add(
+          Warning.serious(
+              "nmt-cut-off",
+              source,
+              which
+                  + " cut off or missing lines. What is there was read, and the rest is unknown. Save the whole output of `jcmd PID VM.native_memory`."));
+    }
+    if (underflow) {
+      warnings.add(
+          Warning.serious(
+              "nmt-underflow",
+              source,
+              "A figure is impossibly large. A value near 2^64 is one of the JVM's counters that has underflowed. It is treated as unknown and left out of sums. Take the report again, or update the JDK."));
+    }
+    return new Readings(snapshots, warnings, whyNone);
+  }
+
+  private static Snapshot snapshot(
+      String source,
+      String position,
+      ReportText report,
+      boolean asBaseline,
+      @Nullable Snapshot baseline) {
+    Map<String, Figures> categories = report.categories;
+    List<CallSite> sites = report.sites.list;
+    Figures total = report.total;
+    if (asBaseline) {
+      total = total.baseline();
+      categories = new LinkedHashMap<>(categories);
+      categories.replaceAll((name, figures) -> figures.baseline());
+      sites =
+          sites.stream()
+              .map(
+                  site ->
+                      new CallSite(
+                          site.isMalloc(),
+                          site.category(),
+                          site.frames(),
+                          site.figures().baseline()))
+              .toList();
+    }
+    boolean complete = Completeness.hasAllCategories(report);
+    boolean derived = complete && !total.has(Figure.MALLOC);
+    if (derived) {
+      DerivedTotals.deriveMallocAndMmap(total, categories.values(), report.scale);
+    }
+    DerivedTotals.copyCounts(total, categories.values());
+    return new Snapshot(
+        source,
+        position,
+        report.process,
+        null,
+        report.scale,
+        total,
+        derived,
+        categories,
+        complete,
+        report.sites.announced || !sites.isEmpty() ? sites : null,
+        Completeness.hasAllSites(report),
+        baseline);
+  }
+
+  private static boolean hasUnusable(ReportText report) {
+    boolean found = report.total.hasUnusable();
+    for (Figures category : report.categories.values()) {
+      found |= category.hasUnusable();
+    }
+    for (CallSite site : report.sites.list) {
+      found |= site.figures().hasUnusable();
+    }
+    return found;
+  }
+}
