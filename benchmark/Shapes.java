@@ -1,8 +1,10 @@
+import java.io.IOException;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.zip.Deflater;
+import one.profiler.AsyncProfiler;
 import sun.misc.Unsafe;
 
 /** Workloads that each stress one dimension of a recording: {@code Shapes SHAPE COUNT}. */
@@ -10,7 +12,7 @@ public final class Shapes {
   private static final Unsafe UNSAFE = unsafe();
   private static final List<Deflater> FORGOTTEN = new ArrayList<>();
 
-  public static void main(String[] args) throws InterruptedException {
+  public static void main(String[] args) throws InterruptedException, IOException {
     int count = Integer.parseInt(args[1]);
     switch (args[0]) {
       case "service" -> inThreads(4, () -> serve(count / 4));
@@ -18,6 +20,7 @@ public final class Shapes {
       case "live" -> inThreads(2, () -> hoard(count / 2));
       case "stacks" -> inThreads(1, () -> walkEveryPath(count, 0));
       case "deep" -> inThreads(1, () -> walkEveryPath(count, 2000));
+      case "chunks" -> switchChunks(count);
       case "zip" -> compress(count);
       default -> throw new IllegalArgumentException(args[0]);
     }
@@ -74,6 +77,13 @@ public final class Shapes {
 
   private static long right(int path, int bits, long size) {
     return descend(path >> 1, bits - 1, size);
+  }
+
+  private static void switchChunks(int chunks) throws IOException {
+    for (int chunk = 0; chunk < chunks; chunk++) {
+      compress(20);
+      AsyncProfiler.getInstance().execute("dump,jfr");
+    }
   }
 
   private static void compress(int times) {
