@@ -4,7 +4,7 @@
 <#import "chart.ftlh" as chart>
 <#import "explorer.ftlh" as e>
 <#import "../markdown/common.ftl" as c>
-<#import "deltas.ftl" as d>
+<#import "../markdown/deltas.ftl" as d>
 <#assign several = (baseline.runs > 1 || candidate.runs > 1)>
 <#assign sides = [baseline, candidate] sideNames = ["Baseline", "Candidate"]>
 <#assign timed = baseline.timeline?? || candidate.timeline??>

@@ -1,17 +1,13 @@
 <#-- A baseline against a candidate, as a pull-request comment. The causes must be in its first 25 lines. -->
 <#import "common.ftl" as c>
+<#import "deltas.ftl" as d>
 <#import "hotspots.ftl" as h>
 <#assign several = (baseline.runs > 1 || candidate.runs > 1)>
-<#function relative delta>
-  <#if !delta.share??><#return (delta.bytes == 0)?then("", "new")></#if>
-  <#if delta.after.bytes == 0><#return "gone"></#if>
-  <#return (delta.share >= 0.0005)?then("+", "") + percent(delta.share)>
-</#function>
 <#function side amount spread>
   <#return c.measured(amount) + several?then(" (spread ${size(spread)})", "")>
 </#function>
 <#function figures delta>
-  <#return "${side(delta.before, delta.beforeSpread)} | ${side(delta.after, delta.afterSpread)} | ${change(delta.bytes)} | ${relative(delta)}">
+  <#return "${side(delta.before, delta.beforeSpread)} | ${side(delta.after, delta.afterSpread)} | ${change(delta.bytes)} | ${d.relative(delta)}">
 </#function>
 <#function where cause span>
   <#if cause.owner != "application"><#return cause.ownerTitle></#if>
@@ -40,13 +36,12 @@
 </#list>
 </#list>
 </#macro>
-<#assign who = rules.includesJvm?then("the application's or the JVM's", "the application's")>
 # Native memory: ${verdict?replace("-", " ")}
 
 <#if verdict == "inconclusive">
 **No verdict:** an input is damaged or incomplete, so the figures below may mislead.
 <#elseif verdict == "no-change">
-**No change** in ${who} ${(owners[0].changes?size == 1)?then("allocated bytes", "unfreed, peak or allocated bytes")} <#if doubtful.rows?has_content>that can be told from noise or that moves a total<#else>of ${size(rules.minBytes)} and ${rules.minPercent}% or more</#if>.
+**No change** ${d.unchanged()}.
 <#else>
 <#assign first = causes.rows[0]>
 **${verdict?cap_first}: ${change(first.change.bytes)} ${(first.change.measure == "peak")?then("at the peak", first.change.measure)}** in ${where(first, code)}.<#if first.hint??> ${first.hint}</#if>
@@ -70,17 +65,7 @@ Moved, and so not counted:
 </#if>
 <@ownerTable owners?filter(owner -> owner.decides)/>
 
-A change counts from ${size(rules.minBytes)} and ${rules.minPercent}%: unfreed bytes site by site, the others in total.<#rt>
-<#if several>
- Figures are medians of ${c.plural(baseline.runs, "baseline run")} and ${c.plural(candidate.runs, "candidate run")}.<#rt>
-</#if>
-<#if rules.scaling??>
- Runs are scaled per ${rules.scaling} to the baseline's work, except for memory set up once.<#rt>
-</#if>
-<#if candidate.leftOut?has_content>
- Filters apply to both sides.<#rt>
-</#if>
-
+${d.method()}
 <#if doubtful.rows?has_content>
 <@c.details "${c.plural(doubtful.rows?size + doubtful.omitted, 'other change')}, not counted">
 <@causeTable doubtful true/>
@@ -88,7 +73,7 @@ A change counts from ${size(rules.minBytes)} and ${rules.minPercent}%: unfreed b
 </#if>
 <#assign others = owners?filter(owner -> !owner.decides)>
 <#if others?has_content>
-<@c.details rules.includesJvm?then("Other memory, which does not decide the verdict", "The JVM's own memory, which varies between runs and does not decide the verdict")>
+<@c.details d.undeciding()>
 <@ownerTable others/>
 </@c.details>
 </#if>

@@ -121,7 +121,7 @@ final class ScannedChunk implements Chunk {
 
     private boolean decodeEvents(Cursor in, EventBatch into) {
       long mallocId = layout.mallocId();
-      long freeId = layout.freeId();
+      long freeId = into.wantsFrees ? layout.freeId() : mallocId;
       long lastThreadId = -1;
       int thread = -1;
       boolean intact = true;

@@ -1,71 +1,75 @@
 package nativemem.ledger;
 
-import com.carrotsearch.hppc.sorting.IndirectSort;
 import java.util.Arrays;
 
-/** Mallocs and frees in columns, so that passing them on allocates nothing per event. */
+/** Mallocs and frees in one flat array, so that passing them on allocates nothing per event. */
 public final class EventBatch {
-  private static final int INITIAL_CAPACITY = 1024;
+  private static final int TICK = 0;
+  private static final int ADDRESS = 1;
+  private static final int SIZE = 2;
+  private static final int STACK_AND_THREAD = 3;
+  private static final int FIELDS = 4;
 
-  long[] ticks = new long[INITIAL_CAPACITY];
-  long[] addresses = new long[INITIAL_CAPACITY];
+  /** False if whoever reads this batch has no use for frees, so that decoders may skip them. */
+  public final boolean wantsFrees;
 
-  /** Zero marks a free: the profiler records no empty allocation. */
-  long[] sizes = new long[INITIAL_CAPACITY];
-
-  int[] stacks = new int[INITIAL_CAPACITY];
-  int[] threads = new int[INITIAL_CAPACITY];
+  private long[] events = new long[1024 * FIELDS];
   int count;
+
+  EventBatch(boolean wantsFrees) {
+    this.wantsFrees = wantsFrees;
+  }
 
   /** Adds a malloc, or a free if {@code size} is zero. Stack and thread are {@link Catalog} ids. */
   public void add(long tick, int thread, int stack, long address, long size) {
-    int at = count;
-    if (at == ticks.length) {
-      grow();
-    }
-    ticks[at] = tick;
-    addresses[at] = address;
-    sizes[at] = size;
-    stacks[at] = stack;
-    threads[at] = thread;
-    count = at + 1;
+    add(tick, address, size, (long) stack << Integer.SIZE | thread);
   }
 
-  void addAll(EventBatch other, int from, int to) {
-    int length = to - from;
-    while (count + length > ticks.length) {
-      grow();
-    }
-    System.arraycopy(other.ticks, from, ticks, count, length);
-    System.arraycopy(other.addresses, from, addresses, count, length);
-    System.arraycopy(other.sizes, from, sizes, count, length);
-    System.arraycopy(other.stacks, from, stacks, count, length);
-    System.arraycopy(other.threads, from, threads, count, length);
-    count += length;
+  void add(EventBatch other, int index) {
+    long[] from = other.events;
+    int at = index * FIELDS;
+    add(from[at + TICK], from[at + ADDRESS], from[at + SIZE], from[at + STACK_AND_THREAD]);
   }
 
-  private void grow() {
-    int capacity = ticks.length * 2;
-    ticks = Arrays.copyOf(ticks, capacity);
-    addresses = Arrays.copyOf(addresses, capacity);
-    sizes = Arrays.copyOf(sizes, capacity);
-    stacks = Arrays.copyOf(stacks, capacity);
-    threads = Arrays.copyOf(threads, capacity);
+  private void add(long tick, long address, long size, long stackAndThread) {
+    int at = count++ * FIELDS;
+    if (at == events.length) {
+      events = Arrays.copyOf(events, at * 2);
+    }
+    long[] to = events;
+    to[at + TICK] = tick;
+    to[at + ADDRESS] = address;
+    to[at + SIZE] = size;
+    to[at + STACK_AND_THREAD] = stackAndThread;
   }
 
-  boolean inTimeOrder() {
-    for (int i = 1; i < count; i++) {
-      if (ticks[i] < ticks[i - 1]) {
-        return false;
-      }
-    }
-    return true;
+  long tick(int index) {
+    return events[index * FIELDS + TICK];
   }
 
-  /** Copies the events in time order, keeping file order among ties. */
-  void sortInto(EventBatch sorted) {
-    for (int i : IndirectSort.mergesort(0, count, (a, b) -> Long.compare(ticks[a], ticks[b]))) {
-      sorted.add(ticks[i], threads[i], stacks[i], addresses[i], sizes[i]);
+  long address(int index) {
+    return events[index * FIELDS + ADDRESS];
+  }
+
+  /** Zero marks a free: the profiler records no empty allocation. */
+  long size(int index) {
+    return events[index * FIELDS + SIZE];
+  }
+
+  int stack(int index) {
+    return (int) (events[index * FIELDS + STACK_AND_THREAD] >>> Integer.SIZE);
+  }
+
+  int thread(int index) {
+    return (int) events[index * FIELDS + STACK_AND_THREAD];
+  }
+
+  /** The end of the stretch from {@code from} on that is in time order. */
+  int endOfOrder(int from) {
+    int end = from + 1;
+    while (end < count && tick(end) >= tick(end - 1)) {
+      end++;
     }
+    return end;
   }
 }

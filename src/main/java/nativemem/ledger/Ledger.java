@@ -38,18 +38,11 @@ public final class Ledger {
 
   public void replay(Run run) throws IOException {
     Replay replay = new Replay(run);
-    TimeOrder order = new TimeOrder();
     levels.startRun(run.durationNanos());
     for (Session session : run.sessions()) {
-      Relay.run(
-          sink -> {
-            if (matchFrees) {
-              order.merge(session.segments(), sink);
-            } else {
-              order.concatenate(session.segments(), sink);
-            }
-          },
-          batch -> replay.apply(session, batch));
+      Relay.Producer events =
+          matchFrees ? new TimeOrder(session.segments()) : new FileOrder(session.segments());
+      Relay.run(events, matchFrees, batch -> replay.apply(session, batch));
     }
     replay.finish();
   }
@@ -89,12 +82,12 @@ public final class Ledger {
 
     void apply(Session session, EventBatch batch) throws IOException {
       for (int i = 0; i < batch.count; i++) {
-        long size = batch.sizes[i];
-        long nanos = Math.max(session.offsetNanos(), session.nanosAt(batch.ticks[i]));
+        long size = batch.size(i);
+        long nanos = Math.max(session.offsetNanos(), session.nanosAt(batch.tick(i)));
         if (size != 0) {
-          malloc(session, nanos, batch.threads[i], batch.stacks[i], batch.addresses[i], size);
+          malloc(session, nanos, batch.thread(i), batch.stack(i), batch.address(i), size);
         } else if (matchFrees) {
-          free(session, nanos, batch.threads[i], batch.addresses[i]);
+          free(session, nanos, batch.thread(i), batch.address(i));
         }
       }
     }

@@ -13,7 +13,7 @@ final class LiveBlocks {
   private static final int PAGE_BITS = 13;
   private static final int PAGE_MASK = (1 << PAGE_BITS) - 1;
 
-  private final LongIntHashMap slotByAddress = new LongIntHashMap(4096);
+  private final LongIntHashMap slotByAddress = new LongIntHashMap(4096, 0.5);
   private long[][] pages = new long[0][];
   private int slots = 1;
 

@@ -12,41 +12,39 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A few batches go round between them, which bounds how far the decoder can run ahead.
  */
-final class Relay implements TimeOrder.Sink {
+final class Relay {
   interface Producer {
-    void produce(TimeOrder.Sink sink) throws IOException;
+    /** Adds about this many events, and says whether there may be more. */
+    boolean fill(EventBatch batch, int wanted) throws IOException;
   }
 
   interface Receiver {
     void receive(EventBatch batch) throws IOException;
   }
 
-  private static final int BATCHES = 16;
+  private static final int BATCHES = 32;
   private static final int EVENTS_PER_BATCH = 4096;
-  private static final EventBatch END = new EventBatch();
+  private static final EventBatch END = new EventBatch(false);
 
   private final BlockingQueue<EventBatch> filled = new ArrayBlockingQueue<>(BATCHES + 1);
   private final BlockingQueue<EventBatch> emptied = new ArrayBlockingQueue<>(BATCHES);
-  private EventBatch filling = new EventBatch();
   private volatile @Nullable Throwable failure;
 
-  private Relay() {
-    for (int i = 1; i < BATCHES; i++) {
-      emptied.add(new EventBatch());
-    }
-  }
+  private Relay() {}
 
   /** Returns once the receiver has had every event. A failure on either side is thrown here. */
-  static void run(Producer producer, Receiver receiver) throws IOException {
+  static void run(Producer producer, boolean wantsFrees, Receiver receiver) throws IOException {
     Relay relay = new Relay();
-    Thread decoder = new Thread(() -> relay.produce(producer), "decoder");
+    Thread decoder = new Thread(() -> relay.produce(producer, wantsFrees), "decoder");
     decoder.setDaemon(true);
     decoder.start();
     try {
-      for (EventBatch batch; (batch = take(relay.filled)) != END; relay.emptied.add(batch)) {
+      for (EventBatch batch; (batch = relay.filled.take()) != END; relay.emptied.add(batch)) {
         receiver.receive(batch);
         batch.count = 0;
       }
+    } catch (InterruptedException e) {
+      throw new InterruptedIOException("The replay was interrupted.");
     } finally {
       decoder.interrupt();
     }
@@ -55,31 +53,20 @@ final class Relay implements TimeOrder.Sink {
     }
   }
 
-  private void produce(Producer producer) {
+  private void produce(Producer producer, boolean wantsFrees) {
     try {
-      producer.produce(this);
-      filled.add(filling);
-    } catch (IOException | RuntimeException | Error e) {
+      int made = 0;
+      for (boolean more = true; more; ) {
+        boolean fresh = emptied.isEmpty() && made < BATCHES;
+        made += fresh ? 1 : 0;
+        EventBatch batch = fresh ? new EventBatch(wantsFrees) : emptied.take();
+        more = producer.fill(batch, EVENTS_PER_BATCH);
+        filled.add(batch);
+      }
+    } catch (IOException | InterruptedException | RuntimeException | Error e) {
       failure = e;
     } finally {
       filled.add(END);
-    }
-  }
-
-  @Override
-  public void accept(EventBatch batch, int from, int to) throws IOException {
-    filling.addAll(batch, from, to);
-    if (filling.count >= EVENTS_PER_BATCH) {
-      filled.add(filling);
-      filling = take(emptied);
-    }
-  }
-
-  private static EventBatch take(BlockingQueue<EventBatch> queue) throws InterruptedIOException {
-    try {
-      return queue.take();
-    } catch (InterruptedException e) {
-      throw new InterruptedIOException("The replay was interrupted.");
     }
   }
 }

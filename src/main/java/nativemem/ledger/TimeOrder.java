@@ -1,122 +1,136 @@
 package nativemem.ledger;
 
+import com.carrotsearch.hppc.sorting.IndirectSort;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
-import java.util.PriorityQueue;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Merges segments into time order, with file order among ties.
  *
  * <p>A segment is decoded only when the merge reaches its earliest event and is dropped after its
- * last. The profiler writes from sixteen buffers, so about that many are in memory at once.
+ * last. The profiler writes from sixteen buffers, so about that many are in memory at once. Nothing
+ * is sorted: a segment is a few stretches that are already in order, and each joins the merge.
  */
-final class TimeOrder {
-  /** Receives the events {@code from} (inclusive) to {@code to} of a batch. */
-  interface Sink {
-    void accept(EventBatch batch, int from, int to) throws IOException;
+final class TimeOrder implements Relay.Producer {
+  /** A decoded segment, which can be reused once all its stretches are used up. */
+  private static final class Decoded {
+    final EventBatch events = new EventBatch(true);
+    int stretchesLeft;
   }
 
-  /** A segment's place in the merge: the tick of its next event, then its place in the file. */
-  private static final class Head implements Comparable<Head> {
-    final Segment segment;
-    final int filePosition;
-    long tick;
+  private static final class Stretch {
+    final Decoded segment;
+    final long filePosition;
+    final int end;
     int next;
-    @Nullable EventBatch batch;
+    long tick;
 
-    Head(Segment segment, int filePosition) {
+    Stretch(Decoded segment, int segmentNumber, int from, int end) {
       this.segment = segment;
-      this.filePosition = filePosition;
-      this.tick = segment.earliestTick();
+      this.filePosition = (long) segmentNumber << Integer.SIZE | from;
+      this.end = end;
+      this.next = from;
+      this.tick = segment.events.tick(from);
     }
 
-    @Override
-    public int compareTo(Head other) {
-      return tick != other.tick
-          ? Long.compare(tick, other.tick)
-          : filePosition - other.filePosition;
+    boolean precedes(Stretch other) {
+      return tick < other.tick || (tick == other.tick && filePosition < other.filePosition);
     }
   }
 
-  private final ArrayDeque<EventBatch> spare = new ArrayDeque<>();
+  private final List<Segment> segments;
+  private final int[] byEarliestTick;
+  private final ArrayDeque<Decoded> spare = new ArrayDeque<>();
+  private int decoded;
 
-  void merge(List<Segment> segments, Sink sink) throws IOException {
-    Head[] waiting = new Head[segments.size()];
-    Arrays.setAll(waiting, position -> new Head(segments.get(position), position));
-    Arrays.sort(waiting);
-    // Only the earliest waiting segment is queued, which keeps the queue as small as the overlap.
-    PriorityQueue<Head> queue = new PriorityQueue<>();
-    int queued = 0;
-    Head head = waiting.length == 0 ? null : waiting[queued++];
-    while (head != null) {
-      EventBatch batch = head.batch;
-      if (batch == null) {
-        batch = decode(head.segment);
-        head.batch = batch;
-        if (queued < waiting.length) {
-          queue.add(waiting[queued++]);
-        }
-      }
-      int end = endOfTurn(head, batch, queue.peek());
-      sink.accept(batch, head.next, end);
-      Head following = queue.poll();
-      if (end < batch.count) {
-        head.next = end;
-        head.tick = batch.ticks[end];
-        queue.add(head);
+  /**
+   * A binary heap. PriorityQueue cannot re-place its first item in one step, as each event needs.
+   */
+  private Stretch[] heap = new Stretch[64];
+
+  private int heapSize;
+
+  TimeOrder(List<Segment> segments) {
+    this.segments = segments;
+    this.byEarliestTick =
+        IndirectSort.mergesort(
+            0,
+            segments.size(),
+            (a, b) -> Long.compare(segments.get(a).earliestTick(), segments.get(b).earliestTick()));
+  }
+
+  @Override
+  public boolean fill(EventBatch batch, int wanted) throws IOException {
+    while (batch.count < wanted) {
+      boolean waiting = decoded < byEarliestTick.length;
+      long due = waiting ? segments.get(byEarliestTick[decoded]).earliestTick() : Long.MAX_VALUE;
+      if (waiting && (heapSize == 0 || due <= heap[0].tick)) {
+        decode(byEarliestTick[decoded++]);
+      } else if (heapSize == 0) {
+        return false;
       } else {
-        head.batch = null;
-        recycle(batch);
+        merge(batch, wanted, waiting ? due - 1 : due);
       }
-      head = following;
+    }
+    return true;
+  }
+
+  /** The hot loop, kept apart from decoding so that it compiles quickly. */
+  private void merge(EventBatch batch, int wanted, long lastTick) {
+    while (heapSize > 0 && batch.count < wanted && heap[0].tick <= lastTick) {
+      Stretch first = heap[0];
+      EventBatch events = first.segment.events;
+      batch.add(events, first.next);
+      if (++first.next < first.end) {
+        first.tick = events.tick(first.next);
+        sink(first);
+      } else {
+        if (--first.segment.stretchesLeft == 0) {
+          spare.push(first.segment);
+        }
+        sink(heap[--heapSize]);
+      }
     }
   }
 
-  /** Passes every event on in file order, for sums that do not depend on time. */
-  void concatenate(List<Segment> segments, Sink sink) throws IOException {
-    EventBatch batch = new EventBatch();
-    for (Segment segment : segments) {
-      batch.count = 0;
-      segment.decode(batch);
-      sink.accept(batch, 0, batch.count);
+  private void decode(int number) throws IOException {
+    Decoded segment = spare.isEmpty() ? new Decoded() : spare.pop();
+    segment.events.count = 0;
+    segments.get(number).decode(segment.events);
+    for (int from = 0; from < segment.events.count; segment.stretchesLeft++) {
+      Stretch stretch = new Stretch(segment, number, from, segment.events.endOfOrder(from));
+      insert(stretch);
+      from = stretch.end;
     }
   }
 
-  /** The index of the first event of {@code head} that must wait for {@code rival}. */
-  private static int endOfTurn(Head head, EventBatch batch, @Nullable Head rival) {
-    if (rival == null) {
-      return batch.count;
+  private void insert(Stretch stretch) {
+    if (heapSize == heap.length) {
+      heap = Arrays.copyOf(heap, heapSize * 2);
     }
-    boolean winsTies = head.filePosition < rival.filePosition;
-    int end = head.next;
-    while (end < batch.count
-        && (batch.ticks[end] < rival.tick || (winsTies && batch.ticks[end] == rival.tick))) {
-      end++;
+    int at = heapSize++;
+    for (; at > 0 && stretch.precedes(heap[(at - 1) / 2]); at = (at - 1) / 2) {
+      heap[at] = heap[(at - 1) / 2];
     }
-    return end;
+    heap[at] = stretch;
   }
 
-  private EventBatch decode(Segment segment) throws IOException {
-    EventBatch batch = emptyBatch();
-    segment.decode(batch);
-    if (batch.inTimeOrder()) {
-      return batch;
+  /** Puts a stretch at the top, and lets it sink to its place. */
+  private void sink(Stretch stretch) {
+    Stretch[] items = heap;
+    int at = 0;
+    for (int child = 1; child < heapSize; child = 2 * at + 1) {
+      if (child + 1 < heapSize && items[child + 1].precedes(items[child])) {
+        child++;
+      }
+      if (!items[child].precedes(stretch)) {
+        break;
+      }
+      items[at] = items[child];
+      at = child;
     }
-    EventBatch sorted = emptyBatch();
-    batch.sortInto(sorted);
-    recycle(batch);
-    return sorted;
-  }
-
-  private EventBatch emptyBatch() {
-    return spare.isEmpty() ? new EventBatch() : spare.pop();
-  }
-
-  private void recycle(EventBatch batch) {
-    batch.count = 0;
-    spare.push(batch);
+    items[at] = stretch;
   }
 }

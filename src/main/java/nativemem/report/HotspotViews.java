@@ -183,12 +183,14 @@ public final class HotspotViews {
     String location = "";
     for (int at = from; at < to; at++) {
       if (at == gapAt) {
-        steps.add(new Step("[" + skipped + " more frames]", null, null));
+        steps.add(new Step("[" + skipped + " more frames]", null, null, false));
         location = "";
       } else if (at < gapAt || at >= gapAt + skipped) {
         Function frame = frames[at];
         steps.add(
-            frame.location.equals(location) ? new Step(frame.name, null, null) : Step.of(frame));
+            frame.location.equals(location)
+                ? new Step(frame.name, null, null, false)
+                : Step.of(frame));
         location = frame.location;
       }
     }

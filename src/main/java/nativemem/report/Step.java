@@ -10,10 +10,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param location its class or library; null if it has none, or if the frame before has the same
  * @param line null when unknown
+ * @param own whether it is a site's innermost frame of the reader's own code
  */
-public record Step(String name, @Nullable String location, @Nullable Integer line) {
+public record Step(String name, @Nullable String location, @Nullable Integer line, boolean own) {
   static Step of(Function function) {
-    return new Step(function.name, function.location.isEmpty() ? null : function.location, null);
+    return new Step(
+        function.name, function.location.isEmpty() ? null : function.location, null, false);
   }
 
   /** A site on one line: the allocating function, then the way back into the reader's code. */
@@ -27,8 +29,10 @@ public record Step(String name, @Nullable String location, @Nullable Integer lin
     }
     List<Step> steps = new ArrayList<>();
     for (Function function : functions) {
-      boolean hasLine = line > 0 && function.equals(own.get(0));
-      steps.add(new Step(function.shortName(), of(function).location, hasLine ? line : null));
+      boolean first = function.equals(own.get(0));
+      steps.add(
+          new Step(
+              function.shortName(), of(function).location, first && line > 0 ? line : null, first));
     }
     return steps;
   }

@@ -1,5 +1,5 @@
 <#-- How a comparison is put into words, as plain text. -->
-<#import "../markdown/common.ftl" as c>
+<#import "common.ftl" as c>
 
 <#function relative delta>
   <#if !delta.share??><#return (delta.bytes == 0)?then("", "new")></#if>
