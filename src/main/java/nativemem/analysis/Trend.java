@@ -1,5 +1,6 @@
 package nativemem.analysis;
 
+import java.util.Arrays;
 import nativemem.profile.Amount;
 import nativemem.profile.Timeline;
 
@@ -52,6 +53,11 @@ public record Trend(Kind kind, double bytesPerSecond) {
     if (kind != Kind.GROWING) {
       return new Trend(kind == Kind.LEVELLED_OFF && endIsLost ? Kind.GREW : kind, 0);
     }
+    if (!outgrowsItsFalls(live, floor)) {
+      // The end is somewhere in a swing, so only the lows tell the rate.
+      double halfSeconds = Math.max(1, durationNanos) / 2e9;
+      return new Trend(kind, (low(live, 3) - low(live, 1)) / halfSeconds);
+    }
     // From after the first rise and the first quarter, where setting up would inflate the rate.
     int from = Math.max(QUARTER, reaches(floor, 1));
     int to = reaches(floor, floor[END]);
@@ -62,7 +68,9 @@ public record Trend(Kind kind, double bytesPerSecond) {
   private static Kind kind(long[] live, long[] floor) {
     long end = floor[END];
     double step = end * MIN_GROWTH;
-    boolean stillRising = rises(floor, END - QUARTER, END) > 0;
+    boolean stillRising =
+        rises(floor, END - QUARTER, END) > 0
+            && (outgrowsItsFalls(live, floor) || lowsKeepRising(live, floor));
     boolean throughout =
         rises(floor, QUARTER, 2 * QUARTER) > 0
             && rises(floor, 2 * QUARTER, 3 * QUARTER) > 0
@@ -92,6 +100,36 @@ public record Trend(Kind kind, double bytesPerSecond) {
       return Kind.GROWING;
     }
     return gradual ? Kind.LEVELLED_OFF : Kind.SET_UP_ONCE;
+  }
+
+  /**
+   * The floor of any level that swings creeps up towards the end, where no later low is left to
+   * pull it down. So a rise proves growth only if it is well above the swings.
+   */
+  private static boolean outgrowsItsFalls(long[] live, long[] floor) {
+    return floor[END] - floor[QUARTER] > 2 * deepestFall(live, floor);
+  }
+
+  /** Growth beneath larger swings: each quarter's low is clearly above the one before. */
+  private static boolean lowsKeepRising(long[] live, long[] floor) {
+    long leastRise = Math.min(low(live, 2) - low(live, 1), low(live, 3) - low(live, 2));
+    boolean floorIsOftenSeen =
+        rises(floor, QUARTER, 2 * QUARTER) >= QUARTER / 3
+            && rises(floor, 2 * QUARTER, 3 * QUARTER) >= QUARTER / 3;
+    return leastRise > (floorIsOftenSeen ? 0 : deepestFall(live, floor) / 5);
+  }
+
+  /** After the first quarter, since setting up often frees much. */
+  private static long deepestFall(long[] live, long[] floor) {
+    long deepest = 0;
+    for (int point = QUARTER; point <= END; point++) {
+      deepest = Math.max(deepest, live[point] - floor[point]);
+    }
+    return deepest;
+  }
+
+  private static long low(long[] live, int quarter) {
+    return Arrays.stream(live, quarter * QUARTER, (quarter + 1) * QUARTER).min().orElseThrow();
   }
 
   /** How many points after {@code from} add a noticeable part of the final level. */
