@@ -72,6 +72,11 @@ public final class OwnCode {
         && (caller.project.equals(innermost.project) || isNamedByUser(caller));
   }
 
+  /** Whether more than a guess says that this frame is the reader's own. */
+  boolean isSure(Function frame) {
+    return isNamedByUser(frame) || mainProjects.contains(frame.project);
+  }
+
   private boolean isNamedByUser(Function frame) {
     for (int i = 0; i < prefixes.size(); i++) {
       if (frame.location.startsWith(prefixes.get(i))) {

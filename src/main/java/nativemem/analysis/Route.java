@@ -34,8 +34,26 @@ public record Route(Owner owner, List<Function> inner, List<Function> own, int l
         own.add(frames[at]);
       }
     }
+    if (!ownCode.isSure(frames[innermost])) {
+      addNextProject(frames, innermost, own);
+    }
     return new Route(
         owner, crossings(frames, innermost), own, charge.lines()[innermost], innermost);
+  }
+
+  /** The guess may be a library that the rules do not know. Its caller is then the reader's. */
+  private static void addNextProject(Function[] frames, int innermost, List<Function> own) {
+    for (int at = innermost + 1; at < frames.length; at++) {
+      Function frame = frames[at];
+      if (isUnknownJava(frame)
+          && !frame.isGenerated()
+          && !frame.project.equals(frames[innermost].project)) {
+        if (!own.contains(frame)) {
+          own.add(frame);
+        }
+        return;
+      }
+    }
   }
 
   /** The innermost framework method stands in for the reader's code, or else the leaf itself. */
