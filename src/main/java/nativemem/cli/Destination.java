@@ -56,10 +56,10 @@ final class Destination {
       }
     }
     // As in "-o *.jfr", where the shell makes the first recording the output.
-    if (Sniffer.of(file) == Sniffer.Kind.RECORDING && Files.size(file) > 0) {
+    if (Sniffer.of(file) != Sniffer.Kind.OTHER && Files.size(file) > 0) {
       throw new InputException(
           file.toString(),
-          "This is a recording, so it is not overwritten. Give `-o` another name.");
+          "This is a recording or an archive, so it is not overwritten. Give `-o` another name.");
     }
   }
 

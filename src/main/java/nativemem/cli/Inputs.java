@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
@@ -63,11 +65,7 @@ final class Inputs implements Closeable {
 
   private void addArgument(String argument, InputStream standardInput) throws IOException {
     if (argument.equals("-")) {
-      add(
-          "standard input",
-          spool.save("standard input", standardInput, Long.MAX_VALUE).path(),
-          true,
-          0);
+      add("standard input", spool.copy("standard input", standardInput), true, 0);
       return;
     }
     Path path = path(argument);
@@ -80,12 +78,12 @@ final class Inputs implements Closeable {
     } else {
       // A pipe, as from <(command), can be read only once.
       try (InputStream in = Files.newInputStream(path)) {
-        add(argument, spool.save(argument, in, Long.MAX_VALUE).path(), true, 0);
+        add(argument, spool.copy(argument, in), true, 0);
       }
     }
     if (recordings.size() + texts.size() == before) {
       throw new InputException(
-          argument, "It holds no files. Give a JFR recording or an NMT report.");
+          argument, "It holds no files that can be read. Give a JFR recording or an NMT report.");
     }
   }
 
@@ -126,29 +124,49 @@ final class Inputs implements Closeable {
               + " deep. Give the recordings themselves.");
     }
     Source source = new Source(FilenameUtils.getName(label.replace('\0', ' ')), file);
-    switch (Sniffer.of(file)) {
+    Sniffer.Kind kind = Sniffer.of(file);
+    switch (kind) {
       case RECORDING -> {
         if (named || Files.size(file) > 0 || label.endsWith(".jfr")) {
           recordings.add(source);
         }
       }
       case OTHER -> texts.add(new Text(label, source, named || label.endsWith(".jfr")));
-      case GZIP -> {
-        try (InputStream packed = Files.newInputStream(file)) {
-          add(
-              label,
-              unpack(source, new GZIPInputStream(packed, 1 << 16), Files.size(file)),
-              named,
-              nesting + 1);
-        } catch (ZipException | EOFException e) {
-          throw brokenArchive(label);
+      case GZIP, ZIP -> {
+        if (nesting == 0) {
+          spool.allowFor(Files.size(file));
+        }
+        try {
+          if (kind == Sniffer.Kind.GZIP) {
+            addGzip(label, source, named, nesting + 1);
+          } else {
+            addZip(label, source, named, nesting + 1);
+          }
+        } catch (ZipException | EOFException | IllegalArgumentException e) {
+          if (named) {
+            throw new InputException(
+                label,
+                "The archive is cut short, damaged or encrypted. Copy it again, or unpack it yourself.");
+          }
+          warnOfDamage(source);
         }
       }
-      case ZIP -> addZip(label, source, nesting);
     }
   }
 
-  private void addZip(String label, Source archive, int nesting) throws IOException {
+  private void addGzip(String label, Source archive, boolean named, int nesting)
+      throws IOException {
+    try (InputStream packed = Files.newInputStream(archive.path());
+        InputStream in = new GZIPInputStream(packed, 1 << 16)) {
+      Spool.Saved saved = spool.unpack(archive.name(), in);
+      if (!saved.whole()) {
+        warnOfDamage(archive);
+      }
+      add(label, saved.path(), named, nesting);
+    }
+  }
+
+  private void addZip(String label, Source archive, boolean named, int nesting) throws IOException {
     try (ZipFile zip = new ZipFile(archive.path().toFile(), StandardCharsets.ISO_8859_1)) {
       List<? extends ZipEntry> entries =
           zip.stream()
@@ -156,35 +174,28 @@ final class Inputs implements Closeable {
               .sorted(Comparator.comparing(ZipEntry::getName))
               .toList();
       for (ZipEntry entry : entries) {
-        add(
-            label + "/" + entry.getName(),
-            unpack(archive, zip.getInputStream(entry), entry.getCompressedSize()),
-            entries.size() == 1,
-            nesting + 1);
+        // ZipFile does not check the sum, and a recording has none of its own.
+        try (CheckedInputStream in =
+            new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
+          Spool.Saved saved = spool.unpack(archive.name(), in);
+          if (!saved.whole() || in.getChecksum().getValue() != entry.getCrc()) {
+            warnOfDamage(archive);
+          }
+          add(label + "/" + entry.getName(), saved.path(), named && entries.size() == 1, nesting);
+        }
       }
-    } catch (ZipException | IllegalArgumentException e) {
-      throw brokenArchive(label);
     }
   }
 
-  private Path unpack(Source archive, InputStream unpacked, long packedBytes) throws IOException {
-    try (unpacked) {
-      Spool.Saved saved = spool.save(archive.name(), unpacked, packedBytes);
-      if (!saved.whole()) {
-        warnings.add(
-            Warning.serious(
-                "damaged-archive",
-                archive.name(),
-                "The archive is cut short or damaged, so only what could be unpacked was read. Copy it again."));
-      }
-      return saved.path();
+  private void warnOfDamage(Source archive) {
+    Warning warning =
+        Warning.serious(
+            "damaged-archive",
+            archive.name(),
+            "The archive is cut short or damaged, so only what could be unpacked was read. Copy it again.");
+    if (!warnings.contains(warning)) {
+      warnings.add(warning);
     }
-  }
-
-  private static InputException brokenArchive(String label) {
-    return new InputException(
-        label,
-        "The archive is cut short, damaged or encrypted. Copy it again, or unpack it yourself.");
   }
 
   @Override

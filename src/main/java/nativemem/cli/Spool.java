@@ -26,16 +26,31 @@ final class Spool implements Closeable {
 
   private final List<Path> files = new ArrayList<>();
   private long savedBytes;
-  private long packedSoFar;
+  private long copiedBytes;
+  private long packedBytes;
 
-  /** Copies a stream that unpacks {@code packedBytes}, or {@code Long.MAX_VALUE} if it is plain. */
-  Saved save(String label, InputStream in, long packedBytes) throws IOException {
-    boolean packed = packedBytes != Long.MAX_VALUE;
-    packedSoFar += packed ? Math.min(packedBytes, MAX_BYTES) : 0;
-    long limit =
-        packed
-            ? Math.min(MAX_BYTES, Math.max(RATIO_FREE_BYTES, packedSoFar * MAX_RATIO))
-            : MAX_BYTES;
+  /** Copies a stream that is not packed. */
+  Path copy(String label, InputStream in) throws IOException {
+    long before = savedBytes;
+    Path copy = save(label, in, MAX_BYTES).path();
+    copiedBytes += savedBytes - before;
+    return copy;
+  }
+
+  /**
+   * Makes room for an archive of this size to unpack. Only sizes on disk count: one that an archive
+   * declares, or that an archive within it has, costs its maker nothing.
+   */
+  void allowFor(long archiveBytes) {
+    packedBytes += Math.min(archiveBytes, MAX_BYTES);
+  }
+
+  Saved unpack(String label, InputStream in) throws IOException {
+    long room = Math.max(RATIO_FREE_BYTES, packedBytes * MAX_RATIO);
+    return save(label, in, Math.min(MAX_BYTES, copiedBytes + room));
+  }
+
+  private Saved save(String label, InputStream in, long limit) throws IOException {
     byte[] buffer = new byte[1 << 16];
     try (OutputStream out = Files.newOutputStream(newFile())) {
       for (int read; (read = in.read(buffer)) >= 0; out.write(buffer, 0, read)) {
