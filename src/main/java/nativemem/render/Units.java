@@ -44,7 +44,7 @@ public final class Units {
   }
 
   static String duration(double seconds) {
-    if (seconds < 1) {
+    if (Math.round(seconds * 1000) < 1000) {
       return Math.round(seconds * 1000) + " ms";
     }
     double value = seconds < 120 ? seconds : seconds < 7200 ? seconds / 60 : seconds / 3600;
