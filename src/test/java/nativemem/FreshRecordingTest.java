@@ -13,9 +13,10 @@ class FreshRecordingTest {
     Path recording =
         Recorder.of("com.example.planted.Steady", scratch).record(Recorder.JAVA, "nativemem", 100);
 
+    Report report = Report.of(recording);
+    assertThat(report.unfreedBy("Steady.keep")).isEqualTo(new Report.Held(1_000_000, 100));
+    assertThat(report.unfreedBy("Steady.borrow").bytes()).isZero();
+    assertThat(report.warnings()).isEmpty();
     assertThat(Cli.run(recording).firstLines(40)).contains("Steady.keep");
-    assertThat(Cli.run(recording, "--format", "collapsed", "--measure", "unfreed").out().lines())
-        .anyMatch(line -> line.contains("Steady.keep") && line.endsWith(" 1000000"))
-        .noneMatch(line -> line.contains("Steady.borrow") && line.endsWith("0000"));
   }
 }

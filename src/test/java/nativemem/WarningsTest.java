@@ -1,0 +1,58 @@
+package nativemem;
+
+import static nativemem.TestData.recording;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Intact recordings warn when their figures are weakened, and only then. */
+class WarningsTest {
+  @ParameterizedTest
+  @CsvSource({
+    "zip-leak-ratelimit, rate-limited, ratelimit",
+    "resumed, recording-gap, stopped and resumed",
+    "dropped-events, dropped-events, dropped events",
+    "dropped-events, missing-frees, lacks at least",
+    "two-processes, separate-runs, nativemem-report diff",
+  })
+  void aWeaknessIsToldAtTheTopAndOnStandardError(String name, String code, String words) {
+    Cli run = Cli.run(recording(name));
+
+    assertThat(run.exitCode()).isZero();
+    assertThat(run.firstLines(12)).contains("[!WARNING]", words);
+    assertThat(run.err()).contains(words);
+    assertThat(Report.of(recording(name), "--top", 1).warnings()).contains(code);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "intact",
+        "steady",
+        "steady-jfrsync",
+        "steady-jfrsync-25",
+        "steady-no-cstack",
+        "sizes-64k",
+        "late-free",
+        "straddle-chunks",
+        "tsc-clock",
+        "deep-stack",
+        "c-program",
+        "profiler-4.0"
+      })
+  void aCleanRecordingGetsNone(String name) {
+    Cli run = Cli.run(recording(name));
+
+    assertThat(run.out()).startsWith("# Native memory report").doesNotContain("[!WARNING]");
+    assertThat(run.err()).isEmpty();
+  }
+
+  @Test
+  void droppedEventsAddNoFalseBlocksToWhatIsTrulyKept() {
+    assertThat(Report.of(recording("dropped-events")).unfreedBy("W.raceKeep"))
+        .isEqualTo(new Report.Held(9_255 * 1_201, 9_255));
+  }
+}
