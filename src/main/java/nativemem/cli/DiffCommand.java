@@ -75,7 +75,7 @@ final class DiffCommand implements Job {
   @Option(
       names = "--min-bytes",
       paramLabel = "SIZE",
-      converter = Quantities.Size.class,
+      converter = Converters.Size.class,
       description = "The smallest change that counts. Default: 256k.")
   long minBytes = MIN_BYTES;
 

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.Strings;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
@@ -18,6 +19,10 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    // Each of these stops a library from searching for classes that are never used here.
+    System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("org.freemarker.loggerLibrary", "none");
     PrintWriter err =
         new PrintWriter(new FileOutputStream(FileDescriptor.err), false, StandardCharsets.UTF_8);
     // Java cannot ask whether standard error is a terminal, so the launcher tells it.
@@ -32,7 +37,8 @@ public final class Main {
   public static int run(String[] args, Console console) {
     PrintWriter out = new PrintWriter(console.out(), false, StandardCharsets.UTF_8);
     try {
-      CommandLine commandLine = commandLine(args, console).setOut(out).setErr(console.err());
+      CommandLine commandLine =
+          commandLine(args.length == 0 ? "" : args[0], console).setOut(out).setErr(console.err());
       ParseResult parsed = commandLine.parseArgs(args);
       if (CommandLine.printHelpIfRequested(parsed)) {
         return ExitCode.OK;
@@ -49,17 +55,8 @@ public final class Main {
     } catch (IOException e) {
       console.say(Failures.describe(e));
       return ExitCode.UNUSABLE;
-    } catch (OutOfMemoryError e) {
-      console.say(
-          "Out of memory. Give Java more, as in `JAVA_OPTS=-Xmx4g`, or record with a sampling interval such as `nativemem=64k`.");
-      return ExitCode.UNUSABLE;
-    } catch (RuntimeException | StackOverflowError e) {
-      console.say(
-          "Internal error ("
-              + e
-              + " at "
-              + ArrayUtils.get(e.getStackTrace(), 0)
-              + "). Please report it, with the input if you can share it.");
+    } catch (RuntimeException | VirtualMachineError e) {
+      console.say(describeUnexpected(e));
       return ExitCode.UNUSABLE;
     } finally {
       out.flush();
@@ -67,15 +64,26 @@ public final class Main {
     }
   }
 
-  /** Describes only the commands that these arguments can reach, as each one slows the start. */
-  private static CommandLine commandLine(String[] args, Console console) {
-    String first = args.length == 0 ? "" : args[0];
+  private static String describeUnexpected(Throwable e) {
+    // Collections and other threads wrap it in exceptions of their own.
+    if (ExceptionUtils.indexOfType(e, OutOfMemoryError.class) >= 0) {
+      return "Out of memory. Give Java more, as in `JAVA_OPTS=-Xmx4g`, or record with a sampling interval such as `nativemem=64k`.";
+    }
+    return "Internal error ("
+        + e
+        + " at "
+        + ArrayUtils.get(e.getStackTrace(), 0)
+        + "). Please report it, with the input if you can share it.";
+  }
+
+  /**
+   * Describes only the commands that this first argument can reach, as each one slows the start.
+   */
+  static CommandLine commandLine(String first, Console console) {
     CommandLine root;
     if (first.equals("diff") || first.equals("nmt")) {
-      root =
-          new CommandLine(CommandSpec.create().name("nativemem-report"))
-              .addSubcommand(
-                  first.equals("diff") ? new DiffCommand(console) : new NmtCommand(console));
+      Job job = first.equals("diff") ? new DiffCommand(console) : new NmtCommand(console);
+      root = new CommandLine(CommandSpec.create().name("nativemem-report")).addSubcommand(job);
     } else {
       root = new CommandLine(new ReportCommand(console));
       if (first.equals("-h") || first.equals("--help")) {

@@ -47,7 +47,7 @@ final class OutputOptions {
   @Option(
       names = "--max-bytes",
       paramLabel = "N",
-      converter = Quantities.Size.class,
+      converter = Converters.Size.class,
       description =
           "Size budget for Markdown; 0 for none. Default: 60000, which fits a GitHub comment.")
   long maxBytes = 60_000;
@@ -87,6 +87,7 @@ final class OutputOptions {
                         : List.of(
                             "markdown/" + likelyKind + ".ftl",
                             "markdown/common.ftl",
+                            "markdown/deltas.ftl",
                             "markdown/hotspots.ftl"));
                 return loaded;
               });

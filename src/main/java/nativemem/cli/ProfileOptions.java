@@ -45,32 +45,35 @@ final class ProfileOptions {
   @Option(
       names = "--include",
       paramLabel = "REGEX",
+      converter = Converters.Regex.class,
       description = "Count only stacks with a matching function, class or library.")
   List<Pattern> include = new ArrayList<>();
 
   @Option(
       names = "--exclude",
       paramLabel = "REGEX",
+      converter = Converters.Regex.class,
       description = "Leave out stacks with a matching function, class or library.")
   List<Pattern> exclude = new ArrayList<>();
 
   @Option(
       names = "--thread",
       paramLabel = "REGEX",
+      converter = Converters.Regex.class,
       description = "Count only what matching threads allocated.")
   List<Pattern> threads = new ArrayList<>();
 
   @Option(
       names = "--from",
       paramLabel = "TIME",
-      converter = Quantities.Time.class,
+      converter = Converters.Time.class,
       description = "Count only what was allocated from this time into the recording, such as 30s.")
   long fromNanos;
 
   @Option(
       names = "--to",
       paramLabel = "TIME",
-      converter = Quantities.Time.class,
+      converter = Converters.Time.class,
       description = "Count only what was allocated up to this time. Later frees still count.")
   long toNanos = Long.MAX_VALUE;
 
@@ -90,7 +93,7 @@ final class ProfileOptions {
   @Option(
       names = "--interval",
       paramLabel = "SIZE",
-      converter = Quantities.Size.class,
+      converter = Converters.Size.class,
       description = "The sampling interval, for recordings that do not state it.")
   @Nullable Long interval;
 

@@ -35,7 +35,7 @@ import picocli.CommandLine.Parameters;
         "Reports what holds a JVM's native memory, from async-profiler recordings and Native Memory Tracking (NMT) output.",
     footerHeading = "%nExamples:%n",
     footer = {
-      "  asprof --nativemem 0 -d 60 -f profile.jfr PID",
+      "  asprof -e nativemem -d 60 -f profile.jfr PID",
       "  nativemem-report profile.jfr > report.md",
       "  nativemem-report profile.jfr -o report.html",
       "  nativemem-report diff --check base.jfr candidate.jfr",
@@ -57,7 +57,7 @@ final class ReportCommand implements Job {
   @Option(
       names = "--max-unfreed",
       paramLabel = "SIZE",
-      converter = Quantities.Size.class,
+      converter = Converters.Size.class,
       description = "Exit 3 if the application's unfreed bytes exceed this.")
   @Nullable Long maxUnfreed;
 

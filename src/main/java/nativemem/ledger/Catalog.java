@@ -63,6 +63,8 @@ public final class Catalog {
   /** The id of a thread. Threads that share a name stay apart, as the late-free rule needs. */
   public int thread(long osThreadId, @Nullable String name) {
     String shown = name == null || name.isEmpty() ? "[tid=" + osThreadId + "]" : name;
+    // The profiler keeps a thread's last name, and the launcher renames main as the JVM exits.
+    shown = shown.equals("DestroyJavaVM") ? "main" : shown;
     Integer known = threadIndex.putIfAbsent(osThreadId + " " + shown, threadNames.size());
     if (known != null) {
       return known;

@@ -57,8 +57,9 @@ public final class Templates {
       for (String name : names) {
         configuration.getTemplate(name);
       }
-    } catch (IOException ignored) {
-      // See above.
+    } catch (IOException e) {
+      // Or FreeMarker would later report only that there had been an error.
+      configuration.clearTemplateCache();
     }
   }
 

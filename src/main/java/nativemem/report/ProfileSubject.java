@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import nativemem.analysis.Analysis;
 import nativemem.analysis.Hotspots;
 import nativemem.analysis.nmt.NmtComparison;
@@ -97,6 +98,9 @@ public final class ProfileSubject implements Subject {
   }
 
   private Complete rank() {
+    // Sites and hotspots each walk every stack, and need nothing from each other.
+    CompletableFuture<SiteViews> grouping =
+        CompletableFuture.supplyAsync(() -> new SiteViews(analysis));
     Map<Owner, Usage> byOwner = analysis.byOwner();
     Usage whole = Usage.ZERO;
     for (Usage usage : byOwner.values()) {
@@ -113,19 +117,16 @@ public final class ProfileSubject implements Subject {
               (double) each.getValue().allocated().bytes() / whole.allocated().bytes(),
               knowsFrees ? analysis.live(owner) : null));
     }
-    SiteViews sites = new SiteViews(analysis);
+
     Hotspots hotspots = new Hotspots(analysis.functions(), measure, analysis.charges(), List.of());
     List<Analysis.ThreadPool> threads = analysis.threadPools();
     threads.sort(
         (a, b) -> Long.compare(b.usage().allocated().bytes(), a.usage().allocated().bytes()));
+    HotspotViews views = new HotspotViews(hotspots, measure, false, top);
+    List<CallTree.Line> tree = CallTree.of(hotspots, top);
+    SiteViews sites = grouping.join();
     return new Complete(
-        Totals.of(whole, knowsFrees),
-        sites.answer(whole),
-        owners,
-        sites,
-        new HotspotViews(hotspots, measure, false, top),
-        CallTree.of(hotspots, top),
-        threads);
+        Totals.of(whole, knowsFrees), sites.answer(whole), owners, sites, views, tree, threads);
   }
 
   private Ranking<ProfileReport.ThreadRow> threads(List<Analysis.ThreadPool> pools, int count) {

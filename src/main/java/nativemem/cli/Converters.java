@@ -3,12 +3,13 @@ package nativemem.cli;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-/** Reads sizes and times as people type them. */
-final class Quantities {
-  private Quantities() {}
+/** Reads sizes, times and patterns as people type them. */
+final class Converters {
+  private Converters() {}
 
   /** {@code 4096}, {@code 64k}, {@code 1.5MiB}: binary units, as async-profiler has them. */
   static final class Size implements ITypeConverter<Long> {
@@ -22,6 +23,18 @@ final class Quantities {
       int power =
           size.group(2) == null ? 0 : "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT)) + 1;
       return Math.round(Double.parseDouble(size.group(1)) * (1L << (10 * power)));
+    }
+  }
+
+  static final class Regex implements ITypeConverter<Pattern> {
+    @Override
+    public Pattern convert(String text) {
+      try {
+        return Pattern.compile(text);
+      } catch (PatternSyntaxException e) {
+        throw new TypeConversionException(
+            "'" + text + "' is not a regular expression: " + e.getDescription());
+      }
     }
   }
 

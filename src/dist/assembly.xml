@@ -1,0 +1,57 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>release</id>
+  <formats>
+    <format>tar.gz</format>
+    <format>zip</format>
+  </formats>
+  <!-- Modes are stated, so that the archive does not depend on the builder's umask. -->
+  <files>
+    <file>
+      <source>target/nativemem-report.jar</source>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>bin/nativemem-report</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>bin/nativemem-report.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0644</fileMode>
+      <lineEnding>crlf</lineEnding>
+    </file>
+    <file>
+      <source>src/dist/nativemem-report.1</source>
+      <outputDirectory>share/man/man1</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>src/dist/completion.bash</source>
+      <outputDirectory>share/bash-completion/completions</outputDirectory>
+      <destName>nativemem-report</destName>
+      <fileMode>0644</fileMode>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>.</directory>
+      <outputDirectory>.</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+      <includes>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>docs/**</include>
+        <include>templates/**</include>
+        <!-- The README's samples. The launcher also makes its class-data archive with them. -->
+        <include>testdata/recordings/zip-leak.jfr.gz</include>
+        <include>testdata/recordings/service-base-1.jfr.gz</include>
+        <include>testdata/recordings/service-candidate.jfr.gz</include>
+        <include>testdata/nmt/17/series/*</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+</assembly>
