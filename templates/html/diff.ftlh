@@ -110,7 +110,8 @@
 </@p.section>
 </#if>
 
-<@e.explorer frees=baseline.timeline?? && candidate.timeline?? estimated=baseline.recording.interval + candidate.recording.interval != 0 comparing=true scope=rules.includesJvm?then("all", "application")/>
+<@e.explorer frees=baseline.timeline?? && candidate.timeline?? estimated=baseline.recording.interval + candidate.recording.interval != 0 comparing=true scope=rules.includesJvm?then("all", "application")
+    width=causes.rows?has_content?then("change", "both")/>
 
 <@p.section "recording" "Recordings">
 <div class="pair">

@@ -3,15 +3,15 @@
 <#import "../markdown/common.ftl" as c>
 <#assign scripts = ["unpack", "lens", "boxes", "figures", "palette", "flame-canvas", "flame", "function-table", "relations", "function-panel", "search", "explorer"]>
 
-<#-- scope: whose stacks are shown at first, "all" or "application". -->
-<#macro explorer frees estimated comparing=false scope="all">
+<#-- scope and width are the first values of the choices with those names. -->
+<#macro explorer frees estimated comparing=false scope="all" width="both">
 <section id="explore" class="card scripted-only" data-estimated="${estimated?c}" aria-busy="true">
 <h2>${comparing?then("Differential flame graph", "Flame graph")}</h2>
 <div class="toolbar">
 <@p.choice "measure" "Measure" frees?then({"allocated": "Allocated", "unfreed": "Unfreed", "peak": "At peak"}, {"allocated": "Allocated"}) frees?then(hotspots.measure, "allocated")/>
 <@p.choice "scope" "Owners" {"all": "All owners", "application": "Application only"} scope/>
 <@p.choice "direction" "Direction" {"callers": "Top down", "inverted": "Inverted"} "callers"/>
-<#if comparing><@p.choice "width" "Width" {"both": "All bytes", "change": "Changes only"} "both"/></#if>
+<#if comparing><@p.choice "width" "Width" {"both": "All bytes", "change": "Changes only"} width/></#if>
 <input type="search" name="search" placeholder="Search, or /regex/" aria-label="Search functions" aria-keyshortcuts="/" autocomplete="off" spellcheck="false">
 </div>
 <div class="status">
@@ -32,7 +32,7 @@
 </div>
 <p id="merged" class="note" hidden>To keep this file small, the smallest calls are merged into <code>[smaller calls, merged]</code>. Totals and the function table are exact; searches, callers, callees and stacks cannot see inside merged calls.</p>
 <h2 id="functions">Functions</h2>
-<p class="note">Self is what a function allocates itself; total includes all that it calls.</p>
+<p class="note">Self is what a function allocates itself; total includes all that it calls. Choose one to see its callers, callees and stacks, and to highlight it in the graph.</p>
 <div class="functions">
 <div>
 <div class="scroller"><table id="function-table"><thead></thead><tbody></tbody></table></div>

@@ -21,6 +21,7 @@
 <p class="culprit"><@where site measure/></p>
 <p><strong>${c.measured(site.totals[measure])}</strong> in ${c.plural(site.totals[measure].blocks, (measure == "allocated")?then("call", "block"))} <#if measure == "unfreed"><@course site/></#if></p>
 <#if measure == "unfreed" && site.hint??><p class="note"><@p.prose site.hint/></p></#if>
+<#if site.live??><@chart.spark site.live site.owner/></#if>
 </div>
 </#macro>
 
@@ -45,11 +46,13 @@
 <#-- A figure with a bar that compares it with the largest in its column. -->
 <#macro meter text part whole tone><td class="meter"><div><span>${text}</span><@p.bar part whole tone/></div></td></#macro>
 
+<#macro meterHead text><th class="meter"><div><span>${text}</span></div></th></#macro>
+
 <#macro usageChart id heading rows>
 <#local calls = rows?map(row -> row.allocated.blocks)?max allocated = rows?map(row -> row.allocated.bytes)?max>
 <#local unfreed = rows?map(row -> (row.unfreed.bytes)!0)?max>
 <@p.table id "usage">
-<thead><tr><th>${heading}</th><th class="meter">Calls</th><th class="meter">Allocated</th><#if frees><th class="meter">Unfreed</th></#if></tr></thead>
+<thead><tr><th>${heading}</th><@meterHead "Calls"/><@meterHead "Allocated"/><#if frees><@meterHead "Unfreed"/></#if></tr></thead>
 <#list rows as row>
 <tr><td><#nested row></td><@meter count(row.allocated.blocks) row.allocated.blocks calls "rest"/><@meter c.approx(row.allocated) row.allocated.bytes allocated "accent"/><#if frees><@meter c.approx(row.unfreed) row.unfreed.bytes unfreed "more"/></#if></tr>
 </#list>
@@ -98,7 +101,7 @@
 <#list owners>
 <section class="card" aria-label="Owners">
 <@p.table "owners">
-<thead><tr><th>Owner</th><#if frees><th class="meter">Unfreed</th><th class="number">At peak</th></#if><th class="${frees?then("number", "meter")}">Allocated</th><th class="number wide-only">Calls</th></tr></thead>
+<thead><tr><th>Owner</th><@meterHead held?cap_first/><#if frees><th class="number">At peak</th><th class="number">Allocated</th></#if><th class="number wide-only">Calls</th></tr></thead>
 <#items as owner>
 <tr><td><@parts.owner owner.owner owner.title/></td><@meter c.approx(owner.totals[held]) owner.totals[held].bytes totals[held].bytes owner.owner/><#if frees><td class="number">${c.approx(owner.totals.peak)}</td><td class="number">${c.approx(owner.totals.allocated)}</td></#if><td class="number wide-only">${count(owner.totals.allocated.blocks)}</td></tr>
 </#items>
@@ -118,8 +121,8 @@
 <@p.section "timeline" "Live bytes over time">
 <@p.choice "layers" "Stack by" {"owner": "By owner", "site": "By site"} "owner"/>
 <div data-when="layers=owner"><@chart.live "Live bytes by owner" timeline chart.ownerLayers(layers.byOwner[0]) totals.peak/></div>
-<#assign bySite = layers.bySite?map(site -> {"name": c.route(site.path[[site.path?size - 2, 0]?max..], line), "values": site.live})>
-<div data-when="layers=site" hidden><@chart.live "Live bytes by site" timeline bySite + [{"name": "Other sites", "tone": "rest", "values": layers.otherSites}] totals.peak/></div>
+<#assign bySite = layers.bySite?map(site -> {"name": c.route(site.path, line), "values": site.live})>
+<div class="long-names" data-when="layers=site" hidden><@chart.live "Live bytes by site" timeline bySite + [{"name": "Other sites", "tone": "rest", "values": layers.otherSites}] totals.peak/></div>
 </@p.section>
 </#if>
 <#if nmtBeside.exists><@nmtBeside.include/></#if>

@@ -30,9 +30,15 @@ function explore(stacks) {
   watch(['direction', 'zoom'], () => flame.zoom(view.get('zoom')));
   watch(['direction', 'search', 'function'], () => flame.highlight(matches, chosen()));
   watch(['search', 'sort'], () => table.show(lens, matches, view.get('sort')));
-  watch(['function'], () => {
-    table.markChosen();
-    showFunction(lens, chosen());
+  watch(['function'], () => table.markChosen());
+  watch(['search', 'sort', 'function'], () => {
+    showFunction(lens, chosen() < 0 ? table.first() : chosen());
+  });
+  view.watch(['function'], () => {
+    // In a narrow window the panel is below the table, where the reader would not see it change.
+    if (one('#function-table').contains(document.activeElement)) {
+      one('#function-panel').scrollIntoView({block: 'nearest'});
+    }
   });
   view.watch(['theme'], () => flame.recolour());
   darkSystem.addEventListener('change', () => flame.recolour());

@@ -56,8 +56,10 @@ function stackDetails(lens, {id: leaf, cost}, chosen) {
 function functionDetails(lens, symbol) {
   const label = lens.stacks.labels[symbol];
   const row = lens.functions.get(symbol);
+  const clear = button('Clear highlight', () => view.set({'function': ''}, true));
+  clear.hidden = view.get('function') !== String(symbol);
   const heading = [
-    button('Close', () => view.set({'function': ''}, true)),
+    clear,
     element('h3', element('code', label.name)),
     element('p.note', label.place),
   ];
@@ -86,9 +88,8 @@ function functionDetails(lens, symbol) {
 function showFunction(lens, symbol) {
   const panel = one('#function-panel');
   const hadFocus = panel.contains(document.activeElement);
-  panel.replaceChildren(...symbol < 0 ?
-      [element('p.note.empty', 'Choose a function to see its callers, callees and stacks.')] :
-      functionDetails(lens, symbol));
+  panel.hidden = symbol < 0;
+  panel.replaceChildren(...symbol < 0 ? [] : functionDetails(lens, symbol));
   panel.scrollTop = 0;
   if (hadFocus) {
     panel.focus({preventScroll: true});

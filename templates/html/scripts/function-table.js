@@ -95,6 +95,11 @@ class FunctionTable {
     this.extend_();
   }
 
+  /** @return {number} The symbol in the first row; negative if there are no rows. */
+  first() {
+    return this.rows_[0]?.symbol ?? -1;
+  }
+
   /** Marks the row of the chosen function. */
   markChosen() {
     all('tr', this.body_).forEach((row, at) => {
