@@ -30,7 +30,7 @@
 </#if>
 <p id="flame-keys" class="note">Click to zoom · <kbd>←</kbd><kbd>↑</kbd><kbd>↓</kbd><kbd>→</kbd> move · <kbd>Enter</kbd> zoom · <kbd>Esc</kbd> reset · <kbd>/</kbd> search</p>
 </div>
-<p id="merged" class="note" hidden>To keep this file small, the smallest calls are merged into <code>[smaller calls, merged]</code>. Totals and the function table are exact; searches, callers, callees and stacks cannot see inside merged calls.</p>
+<p id="merged" class="note" hidden>To keep this file small, the smallest calls are merged into <code>[smaller calls, merged]</code>. Totals and the function table are exact; boxes, searches, callers and callees do not count the frames that were merged.</p>
 <h2 id="functions">Functions</h2>
 <p class="note">Self is what a function allocates itself; total includes all that it calls. Choose one to see its callers, callees and stacks, and to highlight it in the graph.</p>
 <div class="functions">

@@ -29,11 +29,12 @@
 <#macro siteTable id ranking measure heading owners=true>
 <#local trends = measure == "unfreed" hints = []>
 <#local rows = ranking.rows + ranking.rest???then([ranking.rest], [])>
+<#local unfoldedRows = 6 folds = (rows?size > unfoldedRows + 2)>
 <@p.table id "sites">
 <thead><tr><th class="grow">Site</th><#if owners><th>Owner</th></#if><th class="number">${heading}</th><th class="number">${(trends || measure == "peak")?then("Blocks", "Calls")}</th><#if trends><th>Live over time</th><th>Trend</th></#if></tr></thead>
 <#list rows as site>
 <#local amount = site.totals[measure]!site.shortLived named = site.path?has_content>
-<tr><td><#if named><@where site, (measure == "shortLived")?then("allocated", measure)/><#else>${count(ranking.omitted)} more</#if>
+<tr<#if folds && (site?index >= unfoldedRows)> class="folded"</#if>><td><#if named><@where site, (measure == "shortLived")?then("allocated", measure)/><#else>${count(ranking.omitted)} more</#if>
 <#if trends && site.hint?? && !hints?seq_contains(site.hint)><#local hints += [site.hint]><p class="note"><@p.prose site.hint/></p></#if></td>
 <#if owners><td><#if named><@parts.owner site.owner site.ownerTitle/></#if></td></#if>
 <td class="number"><strong>${c.measured(amount)}</strong></td>
@@ -41,6 +42,7 @@
 <#if trends><td><#if named><@chart.spark site.live site.owner/></#if></td><td><#if named><@course site/></#if></td></#if></tr>
 </#list>
 </@p.table>
+<#if folds><button type="button" class="unfold scripted-only" data-unfolds="${id}">Show ${rows?size - unfoldedRows} more rows</button></#if>
 </#macro>
 
 <#-- A figure with a bar that compares it with the largest in its column. -->

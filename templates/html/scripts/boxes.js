@@ -21,17 +21,20 @@ class Box {
     this.owner = node === 0 ? '' : stacks.owners[stacks.nodeOwners[node]];
     /** @const */
     this.cost = cost;
-    /** @private @const */
+    /** @private {?function(!Box): !Array<!Box>} Dropped after use, with the stacks it holds. */
     this.expand_ = expand;
-    /** @private {?Array<!Box>} */
-    this.children_ = null;
+    /** @private {!Array<!Box>} */
+    this.children_ = [];
   }
 
   /** @return {!Array<!Box>} The widest first. */
   children() {
-    this.children_ = this.children_ ?? this.expand_(this)
-        .filter((child) => child.cost.width > 0)
-        .sort((a, b) => b.cost.width - a.cost.width || a.symbol - b.symbol);
+    if (this.expand_) {
+      this.children_ = this.expand_(this)
+          .filter((child) => child.cost.width > 0)
+          .sort((a, b) => b.cost.width - a.cost.width || a.symbol - b.symbol);
+      this.expand_ = null;
+    }
     return this.children_;
   }
 

@@ -69,7 +69,10 @@ function explore(stacks) {
   one('#merged').hidden = !stacks.symbols.includes(
       stacks.labels.findIndex((label) => label.kind === 'remainder'));
   one('#explore').removeAttribute('aria-busy');
-  // The sections below have moved, now that the graph has its height.
+  if (['zoom', 'search', 'function'].some((name) => view.get(name) !== '')) {
+    one('#explore').scrollIntoView();
+  }
+  // Again, since the sections below have moved now that the graph has its height.
   scrollToSection();
 }
 

@@ -90,8 +90,8 @@ function headlineElement(lens, cost) {
 function functionCell(label, symbol) {
   const choose = () => view.set({'function': String(symbol)}, true);
   const name = element('code', label.name);
-  const cell = element('td.name',
-      label.kind === 'remainder' ? name : button(name, choose), element('small', label.place));
+  const cell = element('td.name', element('div',
+      label.kind === 'remainder' ? name : button(name, choose), element('small', label.place)));
   cell.title = label.text;
   return cell;
 }

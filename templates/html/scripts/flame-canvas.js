@@ -2,6 +2,7 @@
 
 const ROW_HEIGHT = 20;
 const MIN_ROWS = 6;
+const LAZY_ROWS_AHEAD = 48;
 const MIN_BOX_PIXELS = 0.5;
 const MIN_LABEL_PIXELS = 28;
 
@@ -36,26 +37,23 @@ class FlameCanvas {
     this.context_ = /** @type {!CanvasRenderingContext2D} */ (this.canvas_.getContext('2d'));
     /** @type {!Array<!Array<!Placed>>} By depth, from left to right. */
     this.rows = [];
+    /** Whether rows are dear to work out, and so wait until they are about to be seen. */
+    this.lazy = false;
+    /** @private Pixels to a byte. */
+    this.scale_ = 0;
   }
 
   /** @param {!Box} zoomed It and its ancestors get the full width. */
   layOut(zoomed) {
     const width = this.scroller_.clientWidth;
-    const scale = width / zoomed.cost.width;
+    this.scale_ = width / zoomed.cost.width;
     this.rows = zoomed.lineage().map((box) => [{box, x: 0, width}]);
-    for (;;) {
-      const row = this.rows[this.rows.length - 1].flatMap((above) => this.place_(above, scale));
-      if (row.length === 0) {
-        break;
-      }
-      this.rows.push(row);
-    }
-    one('div', this.scroller_).style.height =
-        `${Math.max(MIN_ROWS, this.rows.length) * ROW_HEIGHT}px`;
+    this.extend_(zoomed.depth);
   }
 
   /** Paints what is in view. */
   paint() {
+    this.extend_(this.scroller_.scrollTop / ROW_HEIGHT);
     const {clientWidth, clientHeight, scrollTop} = this.scroller_;
     const ratio = window.devicePixelRatio;
     this.canvas_.style.height = `${clientHeight}px`;
@@ -106,16 +104,31 @@ class FlameCanvas {
   }
 
   /**
+   * @param {number} depth The first row in view.
+   * @private
+   */
+  extend_(depth) {
+    while (!this.lazy || this.rows.length < depth + LAZY_ROWS_AHEAD) {
+      const row = (this.rows[this.rows.length - 1] ?? []).flatMap((above) => this.place_(above));
+      if (row.length === 0) {
+        break;
+      }
+      this.rows.push(row);
+    }
+    one('div', this.scroller_).style.height =
+        `${Math.max(MIN_ROWS, this.rows.length) * ROW_HEIGHT}px`;
+  }
+
+  /**
    * @param {!Placed} parent
-   * @param {number} scale Pixels to a byte.
    * @return {!Array<!Placed>} Its children that are wide enough to see.
    * @private
    */
-  place_(parent, scale) {
+  place_(parent) {
     const placed = [];
     let x = parent.x;
     for (const box of parent.box.children()) {
-      const width = box.cost.width * scale;
+      const width = box.cost.width * this.scale_;
       if (width < MIN_BOX_PIXELS) {
         break;
       }

@@ -31,6 +31,7 @@ class Flame {
   show(lens, inverted) {
     this.lens_ = lens;
     this.root_ = flameBoxes(lens, inverted);
+    this.canvas_.lazy = inverted;
   }
 
   /** @param {string} path */

@@ -69,7 +69,7 @@ function functionDetails(lens, symbol) {
   const edge = ({id, cost}) => element('tr',
       functionCell(lens.stacks.labels[id], id),
       element('td.number', headlineElement(lens, cost)),
-      element('td.number', element('small', lens.stacks.comparing ?
+      element('td.number.wide-only', element('small', lens.stacks.comparing ?
           `${approx(cost.before)} → ${approx(cost.after)}` : percent(cost.after, row.total.after))));
   const {callers, callees, stacks} = relationsOf(lens, symbol);
   return [

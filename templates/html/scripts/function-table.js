@@ -54,7 +54,9 @@ class FunctionTable {
     on(one('#more-functions'), 'click', () => this.extend_());
     on(this.body_, 'click', (event) => {
       if (!event.target.closest('button')) {
-        event.target.closest('tr')?.querySelector('button').click();
+        const choose = event.target.closest('tr')?.querySelector('button');
+        choose?.focus({preventScroll: true});
+        choose?.click();
       }
     });
   }

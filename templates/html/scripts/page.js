@@ -1,4 +1,4 @@
-/** @fileoverview What every page does: themes, links to sections, and parts that a choice shows. */
+/** @fileoverview What every page does: themes, links to sections, and parts shown on request. */
 
 const darkSystem = window.matchMedia('(prefers-color-scheme: dark)');
 
@@ -24,6 +24,15 @@ for (const part of all('[data-when]')) {
   const [name, value] = part.dataset['when'].split('=');
   view.watch([name], () => {
     part.hidden = view.get(name) !== value;
+  });
+}
+
+for (const unfold of all('[data-unfolds]')) {
+  on(unfold, 'click', () => {
+    const rows = all(`#${unfold.dataset['unfolds']} .folded`);
+    rows.forEach((row) => row.classList.remove('folded'));
+    unfold.hidden = true;
+    one('a', rows[0]).focus({preventScroll: true});
   });
 }
 

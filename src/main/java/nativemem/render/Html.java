@@ -1,5 +1,7 @@
 package nativemem.render;
 
+import freemarker.template.TemplateScalarModel;
+
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -8,6 +10,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ForkJoinTask;
 import nativemem.report.Document;
 import nativemem.report.Limits;
 import nativemem.report.Subject;
@@ -33,20 +36,24 @@ public final class Html {
   /** Templates see the document's components, and beside them {@code stacks} and {@code layers}. */
   public static byte[] render(Subject subject, Limits limits, Templates templates)
       throws IOException {
+    // The stacks are packed on another core, until a template asks for them.
+    ForkJoinTask<String> stacks = ForkJoinTask.adapt(() -> pack(subject)).fork();
     Document document = subject.document(limits);
     Map<String, @Nullable Object> model = new HashMap<>();
     Components components = Components.of((Record) document);
     for (String name : components.names()) {
       model.put(name, components.get((Record) document, name));
     }
-    Explorer explorer = Explorer.of(subject);
-    if (explorer != null) {
-      model.put("stacks", PackedExplorer.of(explorer));
-      model.put("layers", Layers.of(subject, document));
-    }
+    model.put("stacks", (TemplateScalarModel) stacks::join);
+    model.put("layers", Layers.of(subject, document));
     return templates
         .render("html/" + document.kind() + ".ftlh", model)
         .getBytes(StandardCharsets.UTF_8);
+  }
+
+  private static String pack(Subject subject) throws IOException {
+    Explorer explorer = Explorer.of(subject);
+    return explorer == null ? "" : PackedExplorer.of(explorer);
   }
 
   /** The source by which a content security policy allows this script or style, and no other. */

@@ -1,10 +1,16 @@
 package nativemem.report.explorer;
 
+import com.carrotsearch.hppc.LongIntHashMap;
+
 import com.carrotsearch.hppc.IntArrayList;
 
-/** Builds the call tree, with the lightest nodes merged into one remainder under each parent. */
+/**
+ * Builds the call tree, with the lightest nodes merged into one remainder under each parent. The
+ * allocating functions reappear under the remainder, so that an inverted graph starts from them.
+ */
 final class BoundedTree {
   private static final int MAX_NODES = 300_000;
+  private static final int MAX_MERGED_LEAVES = 150_000;
 
   private final Stacks stacks;
   private final Symbols symbols;
@@ -12,6 +18,7 @@ final class BoundedTree {
   private final int[] leaves;
   private final IntArrayList parents = new IntArrayList();
   private final IntArrayList labels = new IntArrayList();
+  private final LongIntHashMap mergedLeaves = new LongIntHashMap();
 
   BoundedTree(Stacks stacks, Symbols symbols) {
     this.stacks = stacks;
@@ -24,10 +31,15 @@ final class BoundedTree {
 
   Explorer.Tree tree() {
     int[] places = place(weights());
+    int[] ends = new int[leaves.length];
+    for (int stack = 0; stack < ends.length; stack++) {
+      int place = places[leaves[stack]];
+      ends[stack] = labels.buffer[place] == Symbols.REMAINDER ? mergedLeaf(place, stacks.traces[stack].frames[0].id) : place;
+    }
     long[][] self = new long[stacks.columns.length][parents.size()];
     for (int column = 0; column < self.length; column++) {
       for (int stack = 0; stack < leaves.length; stack++) {
-        self[column][places[leaves[stack]]] += stacks.columns[column][stack];
+        self[column][ends[stack]] += stacks.columns[column][stack];
       }
     }
     return new Explorer.Tree(parents.toArray(), labels.toArray(), self);
@@ -66,6 +78,14 @@ final class BoundedTree {
       }
     }
     return places;
+  }
+
+  private int mergedLeaf(int remainder, int functionId) {
+    long key = PathTrie.edge(remainder, functionId);
+    if (!mergedLeaves.containsKey(key) && mergedLeaves.size() < MAX_MERGED_LEAVES) {
+      mergedLeaves.put(key, add(remainder, symbols.of(functionId)));
+    }
+    return mergedLeaves.getOrDefault(key, remainder);
   }
 
   private int add(int parent, int symbol) {

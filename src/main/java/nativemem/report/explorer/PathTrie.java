@@ -28,13 +28,18 @@ final class PathTrie {
     return node;
   }
 
+  /** The key of a node's child. */
+  static long edge(int parent, int functionId) {
+    return (long) parent << Integer.SIZE | functionId;
+  }
+
   private int child(int parent, int functionId) {
     int child = firstChildren.buffer[parent];
     if (child == 0) {
       child = addNode(parent, functionId);
       firstChildren.buffer[parent] = child;
     } else if (functionIds.buffer[child] != functionId) {
-      long key = (long) parent << Integer.SIZE | functionId;
+      long key = edge(parent, functionId);
       child = laterChildren.get(key);
       if (child == 0) {
         child = addNode(parent, functionId);
