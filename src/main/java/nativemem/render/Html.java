@@ -1,7 +1,6 @@
 package nativemem.render;
 
 import freemarker.template.TemplateScalarModel;
-
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;

@@ -1,8 +1,7 @@
 package nativemem.report.explorer;
 
-import com.carrotsearch.hppc.LongIntHashMap;
-
 import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.LongIntHashMap;
 
 /**
  * Builds the call tree, with the lightest nodes merged into one remainder under each parent. The
@@ -34,7 +33,10 @@ final class BoundedTree {
     int[] ends = new int[leaves.length];
     for (int stack = 0; stack < ends.length; stack++) {
       int place = places[leaves[stack]];
-      ends[stack] = labels.buffer[place] == Symbols.REMAINDER ? mergedLeaf(place, stacks.traces[stack].frames[0].id) : place;
+      ends[stack] =
+          labels.buffer[place] == Symbols.REMAINDER
+              ? mergedLeaf(place, stacks.traces[stack].frames[0].id)
+              : place;
     }
     long[][] self = new long[stacks.columns.length][parents.size()];
     for (int column = 0; column < self.length; column++) {
