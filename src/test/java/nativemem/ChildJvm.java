@@ -13,7 +13,8 @@ public final class ChildJvm {
 
   public static ProcessBuilder command(List<String> jvmOptions, Object... arguments) {
     List<String> command = new ArrayList<>();
-    command.addAll(List.of(Recorder.JAVA.toString(), "-XX:TieredStopAtLevel=1"));
+    command.addAll(
+        List.of(Recorder.JAVA.toString(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
     command.addAll(jvmOptions);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     Arrays.stream(arguments).map(String::valueOf).forEach(command::add);

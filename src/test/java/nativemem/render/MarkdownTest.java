@@ -122,7 +122,7 @@ class MarkdownTest {
       assertThat(children(parsed.get(at))).as(rows.get(at)).hasSize(cells);
     }
     assertThat(all(document, HtmlInline.class)).isEmpty();
-    assertThat(all(document, Link.class)).isEmpty();
+    assertThat(all(document, Link.class)).allMatch(link -> link.getDestination().startsWith("#"));
     assertThat(all(document, Text.class).map(Text::getLiteral))
         .noneMatch(text -> text.contains("`"));
     assertThat(all(document, HtmlBlock.class).map(HtmlBlock::getLiteral))
