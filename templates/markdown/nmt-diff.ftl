@@ -2,9 +2,6 @@
 <#import "common.ftl" as c>
 <#import "nmt-common.ftl" as n>
 <#import "nmt-words.ftl" as w>
-<#function side names>
-  <#return code(names[0]) + (names?size > 1)?then(" and ${count(names?size - 1)} more", "")>
-</#function>
 # Native Memory Tracking: ${verdict?replace("-", " ")}
 
 <#if verdict == "inconclusive">
@@ -19,7 +16,7 @@
 </#list>
 
 
-From ${side(baseline)} to ${side(candidate)}: committed ${w.withDelta(totals.committed)?has_content?then(w.withDelta(totals.committed), "unknown")}<#if totals.malloc.value??>, malloc ${w.withDelta(totals.malloc)}<#if totals.blocks.value??> in ${w.withDelta(totals.blocks, "count")} outstanding blocks</#if>${totals.derived?then(", derived", "")}</#if>.
+From ${w.side(baseline, code)} to ${w.side(candidate, code)}: committed ${totals.committed.value???then(w.withDelta(totals.committed), "unknown")}<#if totals.malloc.value??>, malloc ${w.withDelta(totals.malloc)}<#if totals.blocks.value??> in ${w.withDelta(totals.blocks, "count")} outstanding blocks</#if>${totals.derived?then(", derived", "")}</#if>.
 <@c.warnings warnings/>
 <@n.categoryTable categories true/>
 

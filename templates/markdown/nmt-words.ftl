@@ -81,6 +81,11 @@
   ]?filter(row -> row.quantity.value?? || row.quantity.before??)>
 </#function>
 
+<#-- The runs of one side. Pass code, or line outside Markdown. -->
+<#function side names span>
+  <#return span(names[0]) + (names?size > 1)?then(" and ${count(names?size - 1)} more", "")>
+</#function>
+
 <#function ruleNote rules runs>
   <#return "A change in a category's committed bytes counts from ${size(rules.minBytes)} and ${rules.minPercent}%, beyond NMT's rounding."
     + (runs > 2)?then(" Figures are medians, and a change must hold between any two runs.", "")
