@@ -42,7 +42,7 @@
 <#list ranking.rows as row>
 <#local bytes = compared?then(row.committed.change!0, row.committed.value!0)>
 <tr><td><code>${line(row.name)}</code>${w.standing(row)}</td>
-<td class="meter"><div><span>${compared?then(w.delta(row.committed), w.now(row.committed))}</span><@p.bar bytes?abs largest (compared && bytes > 0)?then("more", "less")/></div></td>
+<td class="meter"><div><span>${compared?then(w.delta(row.committed), w.now(row.committed))}</span><@p.bar bytes?abs, largest, (compared && bytes > 0)?then("more", "less")/></div></td>
 <@numbers compared?then([w.relative(row.committed), w.before(row.committed), w.now(row.committed)], [])
     + [w.now(row.reserved)] + counted?then([w.part(row.malloc), w.withDelta(row.blocks, "count")], [])/>
 <#if lines><td><#if row.series?has_content><@chart.spark row.series/></#if></td></#if></tr>

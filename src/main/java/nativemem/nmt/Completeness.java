@@ -35,6 +35,9 @@ final class Completeness {
     boolean reachesEnd = false;
     for (Map.Entry<String, Figures> category : report.categories.entrySet()) {
       missing -= category.getValue().sum(Figure.RESERVED);
+      if (category.getValue().isUnusable(Figure.RESERVED)) {
+        return true; // No sum can tell, and the report is flagged for that figure.
+      }
       reachesEnd = LAST.contains(category.getKey());
     }
     // A busy JVM's counters move while it reads them, so a whole report can be a little off.

@@ -99,6 +99,14 @@ final class FigureLine {
     return this;
   }
 
+  FigureLine readPair(Figure reserved, Figure committed, Figures into) {
+    return read("reserved=", reserved, into).read("committed=", committed, into);
+  }
+
+  void readMalloc(String key, Figures into) {
+    read(key, Figure.MALLOC, into).read("#", Figure.BLOCKS, into).readPeak(Figure.MALLOC_PEAK, Figure.MALLOC, into);
+  }
+
   /** Stores the peak, which is either printed or said to be the present value. */
   void readPeak(Figure peak, Figure present, Figures into) {
     if (text.contains("at peak") && into.has(present)) {

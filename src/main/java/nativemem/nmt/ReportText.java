@@ -1,5 +1,7 @@
 package nativemem.nmt;
 
+import java.util.List;
+
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
@@ -9,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 final class ReportText {
   static final String TOTAL = "Total: reserved=";
   static final String CATEGORY = " (reserved=";
+
+  private static final List<String> PARTS = List.of("(malloc=", "(mmap:", "(arena=", "(stack:", "(tracking overhead=", "(thread #", "(threads #", "(classes #", "(  instance classes #", "( instance classes #");
 
   private static final int MAX_CATEGORIES = 200;
   private static final int MAX_NAME_LENGTH = 80;
@@ -31,7 +35,9 @@ final class ReportText {
   /** Whether the JDK says what it leaves out, as it then does after the sites too. */
   boolean statesOmissions;
 
+  /** What the log puts before each line. A line with more words before it is the application's. */
   private final int prefixWords;
+
   private boolean dashed;
 
   /** Starts from the Total line or, if that was lost, from the first category's. */
@@ -40,11 +46,15 @@ final class ReportText {
     this.process = process;
     this.scale = FigureLine.scaleAfter("reserved=", firstLine);
     this.sites = new SiteText(names);
-    this.prefixWords = start < 0 ? 0 : StringUtils.split(firstLine.substring(0, start)).length;
+    this.prefixWords = wordsBefore(firstLine, start >= 0 ? start : firstLine.lastIndexOf("- ", firstLine.indexOf(CATEGORY)));
     this.dashed = start < 0;
     if (start >= 0) {
-      readPair(firstLine.substring(start), Figure.RESERVED, Figure.COMMITTED, total);
+      figures(firstLine.substring(start)).readPair(Figure.RESERVED, Figure.COMMITTED, total);
     }
+  }
+
+  private static int wordsBefore(String line, int position) {
+    return position <= 0 ? 0 : StringUtils.split(line.substring(0, position)).length;
   }
 
   /** Whether the line could begin a report that has lost its first lines. */
@@ -66,6 +76,9 @@ final class ReportText {
     if (sites.accept(line, scale, isDiff)) {
       return true;
     }
+    if (sites.announced || !sites.list.isEmpty()) {
+      return acceptResident(line);
+    }
     int figures = line.indexOf(CATEGORY);
     if (figures >= 0 && line.indexOf("committed=", figures) > 0) {
       return startCategory(line, figures);
@@ -85,7 +98,7 @@ final class ReportText {
     } else {
       dashed |= line.lastIndexOf("- ", figures) >= 0;
       categories.put(sites.shared(name), category);
-      readPair(line.substring(figures), Figure.RESERVED, Figure.COMMITTED, category);
+      figures(line.substring(figures)).readPair(Figure.RESERVED, Figure.COMMITTED, category);
     }
     return true;
   }
@@ -94,7 +107,7 @@ final class ReportText {
   private String categoryName(String line, int end) {
     int dash = line.lastIndexOf("- ", end);
     if (dash >= 0) {
-      return line.substring(dash + 1, end).strip();
+      return wordsBefore(line, dash) > prefixWords ? "" : line.substring(dash + 1, end).strip();
     }
     String[] words = StringUtils.split(line.substring(0, end));
     String name = StringUtils.join(words, ' ', Math.min(prefixWords, words.length), words.length);
@@ -105,15 +118,12 @@ final class ReportText {
   private boolean acceptTotal(String line) {
     int malloc = Math.max(line.indexOf("malloc: "), line.indexOf("malloc="));
     if (malloc >= 0) {
-      figures(line.substring(malloc))
-          .read(line.substring(malloc, malloc + "malloc=".length()), Figure.MALLOC, total)
-          .read("#", Figure.BLOCKS, total)
-          .readPeak(Figure.MALLOC_PEAK, Figure.MALLOC, total);
+      figures(line.substring(malloc)).readMalloc(line.substring(malloc, malloc + "malloc=".length()), total);
       return true;
     }
     int mmap = line.indexOf("mmap: ");
     if (mmap >= 0) {
-      readPair(line.substring(mmap), Figure.MMAP_RESERVED, Figure.MMAP_COMMITTED, total);
+      figures(line.substring(mmap)).readPair(Figure.MMAP_RESERVED, Figure.MMAP_COMMITTED, total);
     }
     return mmap >= 0;
   }
@@ -128,51 +138,30 @@ final class ReportText {
   }
 
   private boolean acceptPart(String line, Figures into) {
-    int last = line.lastIndexOf(')');
-    for (int open = line.indexOf('(');
-        open >= 0 && open < last;
-        open = line.indexOf('(', open + 1)) {
-      if (readPart(line, open, into)) {
-        return true;
+    for (String part : PARTS) {
+      int open = line.indexOf(part);
+      if (open >= 0) {
+        boolean ours = line.indexOf(')', open) > 0 && wordsBefore(line, open) <= prefixWords;
+        if (ours) {
+          readPart(part, figures(line.substring(open)), into);
+        }
+        return ours;
       }
     }
     return false;
   }
 
-  private boolean readPart(String line, int open, Figures into) {
-    if (line.startsWith("(malloc=", open)) {
-      figures(line.substring(open))
-          .read("=", Figure.MALLOC, into)
-          .read("#", Figure.BLOCKS, into)
-          .readPeak(Figure.MALLOC_PEAK, Figure.MALLOC, into);
-    } else if (line.startsWith("(arena=", open)) {
-      figures(line.substring(open))
-          .read("=", Figure.ARENA, into)
-          .read("#", Figure.ARENAS, into)
-          .readPeak(Figure.ARENA_PEAK, Figure.ARENA, into);
-    } else if (line.startsWith("(mmap:", open)) {
-      readPair(line.substring(open), Figure.MMAP_RESERVED, Figure.MMAP_COMMITTED, into)
-          .readPeak(Figure.MMAP_PEAK, Figure.MMAP_COMMITTED, into);
-    } else if (line.startsWith("(stack:", open)) {
-      readPair(line.substring(open), Figure.STACK_RESERVED, Figure.STACK_COMMITTED, into)
-          .readPeak(Figure.STACK_PEAK, Figure.STACK_COMMITTED, into);
-    } else if (line.startsWith("(tracking overhead=", open)) {
-      figures(line.substring(open)).read("=", Figure.TRACKING_OVERHEAD, into);
-    } else if (line.startsWith("(thread #", open) || line.startsWith("(threads #", open)) {
-      figures(line.substring(open)).read("#", Figure.THREADS, into);
-    } else if (line.startsWith("(classes #", open)) {
-      figures(line.substring(open)).read("#", Figure.CLASSES, into);
-    } else if (line.startsWith("(  instance classes #", open)
-        || line.startsWith("( instance classes #", open)) {
-      figures(line.substring(open)).read("#", Figure.INSTANCE_CLASSES, into);
-    } else {
-      return false;
+  private static void readPart(String part, FigureLine line, Figures into) {
+    switch (part) {
+      case "(malloc=" -> line.readMalloc(part, into);
+      case "(arena=" -> line.read(part, Figure.ARENA, into).read("#", Figure.ARENAS, into).readPeak(Figure.ARENA_PEAK, Figure.ARENA, into);
+      case "(mmap:" -> line.readPair(Figure.MMAP_RESERVED, Figure.MMAP_COMMITTED, into).readPeak(Figure.MMAP_PEAK, Figure.MMAP_COMMITTED, into);
+      case "(stack:" -> line.readPair(Figure.STACK_RESERVED, Figure.STACK_COMMITTED, into).readPeak(Figure.STACK_PEAK, Figure.STACK_COMMITTED, into);
+      case "(tracking overhead=" -> line.read(part, Figure.TRACKING_OVERHEAD, into);
+      case "(thread #", "(threads #" -> line.read(part, Figure.THREADS, into);
+      case "(classes #" -> line.read(part, Figure.CLASSES, into);
+      default -> line.read(part, Figure.INSTANCE_CLASSES, into);
     }
-    return true;
-  }
-
-  private FigureLine readPair(String text, Figure reserved, Figure committed, Figures into) {
-    return figures(text).read("reserved=", reserved, into).read("committed=", committed, into);
   }
 
   private FigureLine figures(String text) {

@@ -59,7 +59,8 @@ final class SiteText {
       return true;
     }
     // A site whose stack could not be walked has no frames.
-    return (announced || !list.isEmpty() || !frames.isEmpty()) && acceptFigures(line, scale);
+    boolean frameless = line.startsWith("(") && (announced || !list.isEmpty());
+    return (frameless || !frames.isEmpty()) && acceptFigures(line, scale);
   }
 
   private boolean acceptFrame(String line, int start) {
@@ -109,14 +110,9 @@ final class SiteText {
     FigureLine numbers = new FigureLine(text, scale);
     Figures figures = new Figures();
     if (mmap >= 0) {
-      numbers
-          .read("reserved=", Figure.RESERVED, figures)
-          .read("committed=", Figure.COMMITTED, figures);
+      numbers.readPair(Figure.RESERVED, Figure.COMMITTED, figures);
     } else {
-      numbers
-          .read(text.startsWith("(malloc=") ? "=" : "(", Figure.MALLOC, figures)
-          .read("#", Figure.BLOCKS, figures)
-          .readPeak(Figure.MALLOC_PEAK, Figure.MALLOC, figures);
+      numbers.readMalloc(text.startsWith("(malloc=") ? "=" : "(", figures);
     }
     if (!isFull()) {
       list.add(

@@ -62,17 +62,14 @@ public final class TextParser {
 
   /** Text that has no line break may have been cut in the middle of a number. */
   private void acceptLast(String line) throws InputException {
-    if (line.endsWith(")")
-        || line.contains("\\n")
-        || !Strings.CS.containsAny(line, "reserved=", "malloc", "mmap:")) {
-      acceptLogLine(line);
-      if (open != null && !line.endsWith(")") && Strings.CS.startsWithAny(line, "- ", "(", "[0")) {
-        open.broken = true;
-      }
-    } else if (open != null && !line.contains(ReportText.TOTAL)) {
+    boolean closed = line.endsWith(")") || line.contains("\\n");
+    boolean hasFigures = Strings.CS.containsAny(line, "reserved=", "malloc", "mmap:");
+    if (!closed && line.contains(ReportText.TOTAL)) {
+      headed = true;
+    } else if (!closed && open != null && foreignLines == 0 && (hasFigures || Strings.CS.startsWithAny(line, "- ", "(", "[0"))) {
       open.broken = true;
-    } else {
-      headed |= line.contains(ReportText.TOTAL);
+    } else if (closed || !hasFigures) {
+      acceptLogLine(line);
     }
   }
 

@@ -1,0 +1,36 @@
+package nativemem.nmt;
+
+import java.nio.charset.StandardCharsets;
+import java.io.IOException;
+import nativemem.report.Limits;
+import nativemem.report.nmt.NmtSubject;
+import nativemem.analysis.nmt.NmtVerdict;
+import java.util.Map;
+import nativemem.analysis.diff.Thresholds;
+import nativemem.report.nmt.NmtReport;
+import nativemem.analysis.nmt.NmtComparison;
+import java.io.StringReader;
+
+/** Jazzer's target: any text gives figures within bounds, or none. See testdata/nmt/README.md. */
+public final class ParserFuzzer {
+  private ParserFuzzer() {}
+
+  public static void fuzzerTestOneInput(byte[] bytes) throws IOException {
+    Readings readings = TextParser.parse("fuzz.txt", new StringReader(new String(bytes, StandardCharsets.UTF_8)));
+    if (readings.snapshots().isEmpty()) {
+      return;
+    }
+    NmtComparison nmt = NmtComparison.ofSeries(readings.snapshots(), readings.warnings());
+    NmtSubject subject = new NmtSubject(nmt, nmt.isOwnDiff() ? new NmtVerdict(nmt, new Thresholds(1, 0), true) : null);
+    for (NmtReport.Reading report : subject.document(Limits.top(20)).reports()) {
+      checkBounds(report.total());
+      report.categories().values().forEach(ParserFuzzer::checkBounds);
+    }
+  }
+
+  private static void checkBounds(Map<String, Long> figures) {
+    if (figures.values().stream().anyMatch(value -> value < 0 || value > Figures.MAX)) {
+      throw new AssertionError("A figure overflowed: " + figures);
+    }
+  }
+}
