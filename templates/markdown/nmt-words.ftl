@@ -105,12 +105,14 @@
 </#function>
 
 <#function tracked beside quantity>
-  <#if !quantity.value?? && beside.totals.committed.value??><#return "part of " + tracked(beside, beside.totals.committed)></#if>
+  <#if !quantity.value??><#return "not recorded apart"></#if>
   <#return beside.hasBaseline?then(delta(quantity), now(quantity))>
 </#function>
 
 <#function besideNote beside>
-  <#return "The two overlap, so never add them, and neither is RSS. " + beside.hasBaseline?then(
-    "NMT's figures are changes from its first reading to its last, and match the profile's as far as the two cover the same time. Each jcmd call can leave a 1 MiB buffer in the profile alone.",
+  <#local text = "The two overlap, so never add them, and neither is RSS. " + beside.hasBaseline?then(
+    "NMT's figures are changes from its first reading to its last, and match the profile's only as far as the two cover the same time.",
     "NMT's figures count from the start of the JVM, and the profile's from the start of the recording. Give a report from before and one from after to compare growth.")>
+  <#if beside.totals.malloc.value??><#return text + " A jcmd call can leave a 1 MiB buffer that only the profile counts."></#if>
+  <#return text + " NMT's committed total, malloc and mmap together, is ${now(beside.totals.committed)}" + beside.hasBaseline?then(" (${delta(beside.totals.committed)}).", ".")>
 </#function>

@@ -32,6 +32,12 @@ final class NmtInputs {
 
   /** Reads the texts as a series. Those merely found in a folder or archive may be anything. */
   static NmtInputs readSeries(Inputs inputs) throws IOException {
+    for (Source recording : inputs.recordings) {
+      // An empty file passes for a recording, but under this name it is what a failed jcmd leaves.
+      if (isNamedLikeText(recording.name()) && Files.size(recording.path()) == 0) {
+        throw new InputException(recording.name(), "The file is empty. Save the output of `jcmd PID VM.native_memory summary` again.");
+      }
+    }
     NmtInputs nmt = new NmtInputs();
     InputException firstRefusal = null;
     for (Inputs.Text text : NmtOrder.of(inputs.texts)) {
@@ -56,6 +62,10 @@ final class NmtInputs {
     return nmt;
   }
 
+  static boolean isNamedLikeText(String name) {
+    return Strings.CI.endsWithAny(name, ".txt", ".out", ".log");
+  }
+
   /** Takes the recordings' NMT and resident-size events, unless text has given better figures. */
   void addEvents(Inputs inputs, Recordings recordings) throws InputException {
     if (snapshots.isEmpty()) {
@@ -73,11 +83,6 @@ final class NmtInputs {
     boolean hasText = !snapshots.isEmpty();
     addEvents(inputs, recordings);
     Source first = inputs.recordings.get(0);
-    if (Files.size(first.path()) == 0) {
-      throw new InputException(
-          first.name(),
-          "The file is empty. Save the output of `jcmd PID VM.native_memory summary` again.");
-    }
     if (hasText) {
       warnings.add(
           Warning.note(

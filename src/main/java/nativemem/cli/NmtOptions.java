@@ -41,6 +41,6 @@ final class NmtOptions {
    * The kind of document that these arguments probably call for, so as to load its template early.
    */
   static String likelyKind(List<String> arguments, String profileKind, String nmtKind) {
-    return Strings.CI.endsWithAny(arguments.get(0), ".txt", ".out", ".log") ? nmtKind : profileKind;
+    return NmtInputs.isNamedLikeText(arguments.get(0)) ? nmtKind : profileKind;
   }
 }

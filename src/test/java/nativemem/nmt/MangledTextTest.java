@@ -116,7 +116,8 @@ class MangledTextTest {
     JsonNode report = Samples.json(text.substring(text.indexOf("-                      Code")));
     assertThat(Samples.warningCodes(report)).containsExactly("nmt-cut-off");
     assertThat(report.at("/totals/committed/value").isNull()).isTrue();
-    assertThat(report.at("/leader/name").asText()).isEqualTo("Other");
+    assertThat(report.at("/categories/rows/0/name").asText()).isEqualTo("Other");
+    assertThat(report.get("leader").isNull()).isTrue();
   }
 
   @ParameterizedTest

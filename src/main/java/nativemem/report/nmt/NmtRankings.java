@@ -67,6 +67,9 @@ final class NmtRankings {
 
   /** The category behind the verdict, or that grew most, or the largest outside the Java heap. */
   NmtReport.@Nullable CategoryRow leader() {
+    if (!nmt.hasBaseline() && !nmt.after.runs.get(0).complete()) {
+      return null; // The largest may be among those that were cut off.
+    }
     for (NmtReport.CategoryRow row : categories) {
       boolean leads =
           verdict != null
