@@ -4,7 +4,9 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import nativemem.jfr.Recordings;
 import nativemem.jfr.Source;
@@ -16,17 +18,23 @@ import nativemem.profile.InputException;
 import nativemem.profile.JvmMemorySample;
 import nativemem.profile.Warning;
 import nativemem.render.Units;
+import org.apache.commons.lang3.Strings;
 
 /**
  * The NMT snapshots in some inputs: those of the texts, or else those of the recordings' events.
  */
 final class NmtInputs {
+  /** For each kind of fault, so that a folder of damaged reports does not bury the figures. */
+  private static final int MAX_FILES_NAMED = 5;
+
   final List<Snapshot> snapshots = new ArrayList<>();
 
   /** For each snapshot, its input as the user typed it. Reports never print these. */
   final List<String> labels = new ArrayList<>();
 
   final List<Warning> warnings = new ArrayList<>();
+
+  private final Map<String, Integer> faultCounts = new HashMap<>();
 
   private NmtInputs() {}
 
@@ -35,7 +43,9 @@ final class NmtInputs {
     for (Source recording : inputs.recordings) {
       // An empty file passes for a recording, but under this name it is what a failed jcmd leaves.
       if (isNamedLikeText(recording.name()) && Files.size(recording.path()) == 0) {
-        throw new InputException(recording.name(), "The file is empty. Save the output of `jcmd PID VM.native_memory summary` again.");
+        throw new InputException(
+            recording.name(),
+            "The file is empty. Save the output of `jcmd PID VM.native_memory summary` again.");
       }
     }
     NmtInputs nmt = new NmtInputs();
@@ -131,7 +141,19 @@ final class NmtInputs {
       snapshots.add(snapshot);
       labels.add(label + snapshot.position());
     }
-    warnings.addAll(faults);
+    for (Warning fault : faults) {
+      int files = faultCounts.merge(fault.code(), 1, Integer::sum);
+      if (files <= MAX_FILES_NAMED) {
+        warnings.add(fault);
+      } else if (files == MAX_FILES_NAMED + 1) {
+        warnings.add(
+            new Warning(
+                fault.code(),
+                fault.source(),
+                "This has the same fault. Any further files that have it are not listed.",
+                fault.blocksChecks()));
+      }
+    }
     if (snapshots.size() > TextParser.MAX_REPORTS) {
       throw TextParser.tooMany(label);
     }

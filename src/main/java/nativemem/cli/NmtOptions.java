@@ -2,7 +2,6 @@ package nativemem.cli;
 
 import java.util.List;
 import java.util.Set;
-import org.apache.commons.lang3.Strings;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;

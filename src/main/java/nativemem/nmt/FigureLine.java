@@ -104,7 +104,9 @@ final class FigureLine {
   }
 
   void readMalloc(String key, Figures into) {
-    read(key, Figure.MALLOC, into).read("#", Figure.BLOCKS, into).readPeak(Figure.MALLOC_PEAK, Figure.MALLOC, into);
+    read(key, Figure.MALLOC, into)
+        .read("#", Figure.BLOCKS, into)
+        .readPeak(Figure.MALLOC_PEAK, Figure.MALLOC, into);
   }
 
   /** Stores the peak, which is either printed or said to be the present value. */

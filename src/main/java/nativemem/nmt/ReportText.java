@@ -1,8 +1,7 @@
 package nativemem.nmt;
 
-import java.util.List;
-
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +11,18 @@ final class ReportText {
   static final String TOTAL = "Total: reserved=";
   static final String CATEGORY = " (reserved=";
 
-  private static final List<String> PARTS = List.of("(malloc=", "(mmap:", "(arena=", "(stack:", "(tracking overhead=", "(thread #", "(threads #", "(classes #", "(  instance classes #", "( instance classes #");
+  private static final List<String> PARTS =
+      List.of(
+          "(malloc=",
+          "(mmap:",
+          "(arena=",
+          "(stack:",
+          "(tracking overhead=",
+          "(thread #",
+          "(threads #",
+          "(classes #",
+          "(  instance classes #",
+          "( instance classes #");
 
   private static final int MAX_CATEGORIES = 200;
   private static final int MAX_NAME_LENGTH = 80;
@@ -46,7 +56,10 @@ final class ReportText {
     this.process = process;
     this.scale = FigureLine.scaleAfter("reserved=", firstLine);
     this.sites = new SiteText(names);
-    this.prefixWords = wordsBefore(firstLine, start >= 0 ? start : firstLine.lastIndexOf("- ", firstLine.indexOf(CATEGORY)));
+    this.prefixWords =
+        wordsBefore(
+            firstLine,
+            start >= 0 ? start : firstLine.lastIndexOf("- ", firstLine.indexOf(CATEGORY)));
     this.dashed = start < 0;
     if (start >= 0) {
       figures(firstLine.substring(start)).readPair(Figure.RESERVED, Figure.COMMITTED, total);
@@ -118,7 +131,8 @@ final class ReportText {
   private boolean acceptTotal(String line) {
     int malloc = Math.max(line.indexOf("malloc: "), line.indexOf("malloc="));
     if (malloc >= 0) {
-      figures(line.substring(malloc)).readMalloc(line.substring(malloc, malloc + "malloc=".length()), total);
+      figures(line.substring(malloc))
+          .readMalloc(line.substring(malloc, malloc + "malloc=".length()), total);
       return true;
     }
     int mmap = line.indexOf("mmap: ");
@@ -154,9 +168,16 @@ final class ReportText {
   private static void readPart(String part, FigureLine line, Figures into) {
     switch (part) {
       case "(malloc=" -> line.readMalloc(part, into);
-      case "(arena=" -> line.read(part, Figure.ARENA, into).read("#", Figure.ARENAS, into).readPeak(Figure.ARENA_PEAK, Figure.ARENA, into);
-      case "(mmap:" -> line.readPair(Figure.MMAP_RESERVED, Figure.MMAP_COMMITTED, into).readPeak(Figure.MMAP_PEAK, Figure.MMAP_COMMITTED, into);
-      case "(stack:" -> line.readPair(Figure.STACK_RESERVED, Figure.STACK_COMMITTED, into).readPeak(Figure.STACK_PEAK, Figure.STACK_COMMITTED, into);
+      case "(arena=" ->
+          line.read(part, Figure.ARENA, into)
+              .read("#", Figure.ARENAS, into)
+              .readPeak(Figure.ARENA_PEAK, Figure.ARENA, into);
+      case "(mmap:" ->
+          line.readPair(Figure.MMAP_RESERVED, Figure.MMAP_COMMITTED, into)
+              .readPeak(Figure.MMAP_PEAK, Figure.MMAP_COMMITTED, into);
+      case "(stack:" ->
+          line.readPair(Figure.STACK_RESERVED, Figure.STACK_COMMITTED, into)
+              .readPeak(Figure.STACK_PEAK, Figure.STACK_COMMITTED, into);
       case "(tracking overhead=" -> line.read(part, Figure.TRACKING_OVERHEAD, into);
       case "(thread #", "(threads #" -> line.read(part, Figure.THREADS, into);
       case "(classes #" -> line.read(part, Figure.CLASSES, into);

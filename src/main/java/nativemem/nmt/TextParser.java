@@ -66,7 +66,10 @@ public final class TextParser {
     boolean hasFigures = Strings.CS.containsAny(line, "reserved=", "malloc", "mmap:");
     if (!closed && line.contains(ReportText.TOTAL)) {
       headed = true;
-    } else if (!closed && open != null && foreignLines == 0 && (hasFigures || Strings.CS.startsWithAny(line, "- ", "(", "[0"))) {
+    } else if (!closed
+        && open != null
+        && foreignLines == 0
+        && (hasFigures || Strings.CS.startsWithAny(line, "- ", "(", "[0"))) {
       open.broken = true;
     } else if (closed || !hasFigures) {
       acceptLogLine(line);

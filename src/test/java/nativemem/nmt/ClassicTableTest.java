@@ -1,19 +1,20 @@
 package nativemem.nmt;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
-import nativemem.Cli;
-import org.junit.jupiter.api.Test;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.ValueSource;
 import java.util.stream.LongStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.IOException;
+import nativemem.Cli;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The `nmt` command, against the output of nmt-parser.py itself. */
 class ClassicTableTest {
@@ -32,7 +33,9 @@ class ClassicTableTest {
   @ParameterizedTest
   @ValueSource(strings = {"committed", "reserved"})
   void equalsTheScriptsOutput(String mode) throws IOException {
-    String expected = Samples.text("8/series/expected-" + mode + ".txt").replace("series/", Samples.path("8/series") + File.separator);
+    String expected =
+        Samples.text("8/series/expected-" + mode + ".txt")
+            .replace("series/", Samples.path("8/series") + File.separator);
     assertThat(table("8", mode)).isEqualTo(new Cli(0, expected, ""));
   }
 
@@ -46,7 +49,11 @@ class ClassicTableTest {
     List<String> other = new ArrayList<>();
     for (int row = 1; row <= 4; row++) {
       other.add(cells(run, row).get(header.indexOf("Other")));
-      long[] numbers = cells(run, row).stream().skip(1).mapToLong(cell -> Long.parseLong(cell.replace(",", ""))).toArray();
+      long[] numbers =
+          cells(run, row).stream()
+              .skip(1)
+              .mapToLong(cell -> Long.parseLong(cell.replace(",", "")))
+              .toArray();
       long total = numbers[numbers.length - 1];
       assertThat(LongStream.of(numbers).sum() - total).isBetween(total - 3, total + 3);
     }
@@ -58,7 +65,9 @@ class ClassicTableTest {
     List<Path> files = List.of(Samples.path("17/summary-MB.txt"), Samples.path("17/summary-B.txt"));
     Cli run = Cli.run("nmt", "-f", files.get(0), files.get(1), "-m", "reserved");
     for (int row = 1; row <= 2; row++) {
-      assertThat(cells(run, row)).startsWith(files.get(row - 1).toString(), "65,536").contains("49,152");
+      assertThat(cells(run, row))
+          .startsWith(files.get(row - 1).toString(), "65,536")
+          .contains("49,152");
     }
   }
 
@@ -76,7 +85,8 @@ class ClassicTableTest {
         Map.of(
             folder.resolve("missing.out"), "No such file",
             Files.createFile(folder.resolve("empty.out")), "The file is empty",
-            Files.writeString(folder.resolve("notes.out"), "Total: 3 orders\n"), "jcmd PID VM.native_memory",
+            Files.writeString(folder.resolve("notes.out"), "Total: 3 orders\n"),
+                "jcmd PID VM.native_memory",
             Samples.path("side-by-side/nativemem.jfr.gz"), "no NMT events");
     causes.forEach(
         (file, cause) -> {

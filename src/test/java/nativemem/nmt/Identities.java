@@ -1,20 +1,22 @@
 package nativemem.nmt;
 
-import java.util.Locale;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.stream.Stream;
+import java.io.IOException;
+import java.io.StringReader;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.io.IOException;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.Stream;
 import org.assertj.core.data.Offset;
-import java.io.StringReader;
 
 /** Holds a parsed report to a second, naive reader, and to the sums that NMT's figures obey. */
 final class Identities {
   private static final Pattern LINE =
-      Pattern.compile("(?m)^(?:- +(.+) \\(|(Total): )reserved=(\\d+)([KMG]?)B?(?: [+-]\\w+)?, committed=(\\d+)");
+      Pattern.compile(
+          "(?m)^(?:- +(.+) \\(|(Total): )reserved=(\\d+)([KMG]?)B?(?: [+-]\\w+)?, committed=(\\d+)");
   private static final Pattern SITE = Pattern.compile("(?m)^\\[0x\\p{XDigit}+\\].*\\n +\\(");
 
   private Identities() {}
@@ -22,7 +24,8 @@ final class Identities {
   /** With {@code drift}, the bytes by which a running JVM may move while it reports. */
   static void check(String text, long drift) throws IOException {
     JsonNode json = Samples.json(text);
-    assertThat(Samples.warningCodes(json)).isSubsetOf("nmt-coarse-scale", "nmt-symbol-tables", "nmt-undecidable");
+    assertThat(Samples.warningCodes(json))
+        .isSubsetOf("nmt-coarse-scale", "nmt-symbol-tables", "nmt-undecidable");
     JsonNode report = json.get("reports").get(json.get("reports").size() - 1);
     JsonNode total = report.get("total");
     JsonNode categories = report.get("categories");
@@ -47,10 +50,14 @@ final class Identities {
       long sum = 0;
       for (JsonNode category : categories) {
         sum += category.get(figure).asLong();
-        assertThat(sum(category, "malloc", "arena", "trackingOverhead", "mmap" + kind, "stack" + kind)).as("%s", category).isCloseTo(category.get(figure).asLong(), few);
+        assertThat(
+                sum(category, "malloc", "arena", "trackingOverhead", "mmap" + kind, "stack" + kind))
+            .as("%s", category)
+            .isCloseTo(category.get(figure).asLong(), few);
       }
       assertThat(sum).isCloseTo(total.get(figure).asLong(), many);
-      assertThat(sum(total, "malloc", "mmap" + kind)).isCloseTo(total.get(figure).asLong(), report.get("derived").asBoolean() ? many : few);
+      assertThat(sum(total, "malloc", "mmap" + kind))
+          .isCloseTo(total.get(figure).asLong(), report.get("derived").asBoolean() ? many : few);
     }
   }
 

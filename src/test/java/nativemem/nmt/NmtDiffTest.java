@@ -1,22 +1,22 @@
 package nativemem.nmt;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Files;
-import nativemem.Cli;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.apache.commons.lang3.ArrayUtils;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.IOException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.ValueSource;
+import static nativemem.nmt.Samples.MIB;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static nativemem.nmt.Samples.MIB;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import nativemem.Cli;
+import org.apache.commons.lang3.ArrayUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Two NMT reports compared, and NMT's own diff output. */
 class NmtDiffTest {
@@ -27,7 +27,8 @@ class NmtDiffTest {
   }
 
   private Cli check(String before, String after, Object... options) throws IOException {
-    return Cli.run(ArrayUtils.addAll(new Object[] {"diff", "--check", save(before), save(after)}, options));
+    return Cli.run(
+        ArrayUtils.addAll(new Object[] {"diff", "--check", save(before), save(after)}, options));
   }
 
   private static void assertDirectBuffersFirst(JsonNode report) {
@@ -45,7 +46,8 @@ class NmtDiffTest {
     assertThat(run.exitCode()).isEqualTo(3);
     assertDirectBuffersFirst(run.json());
     assertDirectBuffersFirst(Samples.json(Samples.text(jdk + "/detail.diff.txt.gz")));
-    assertThat(check(before, after, "--format", "html").out()).contains("Regression", "+32 MiB", "48 (+32)");
+    assertThat(check(before, after, "--format", "html").out())
+        .contains("Regression", "+32 MiB", "48 (+32)");
 
     Cli reversed = check(after, before);
     assertThat(reversed.exitCode()).isZero();
@@ -56,7 +58,13 @@ class NmtDiffTest {
   @ValueSource(strings = {"8", "17", "25"})
   void sitesMatchWhenTheProcessIsLoadedElsewhere(String jdk) throws IOException {
     String report = Samples.text(jdk + "/detail-2.txt.gz");
-    String moved = Pattern.compile("\\[0x(\\p{XDigit}{16})\\]").matcher(report).replaceAll(address -> String.format("[0x%016x]", Long.parseLong(address.group(1), 16) - 0x1234567000L));
+    String moved =
+        Pattern.compile("\\[0x(\\p{XDigit}{16})\\]")
+            .matcher(report)
+            .replaceAll(
+                address ->
+                    String.format(
+                        "[0x%016x]", Long.parseLong(address.group(1), 16) - 0x1234567000L));
     JsonNode diff = check(report, moved, "--format", "json").json();
     assertThat(diff.get("verdict").asText()).isEqualTo("no-change");
     assertThat(diff.at("/mallocSites/rows")).isEmpty();
@@ -68,9 +76,11 @@ class NmtDiffTest {
   void readsNmtsOwnDiff(String jdk, String buffers) throws IOException {
     JsonNode grown = Samples.json(Samples.text(jdk + "/summary.diff.txt"));
     assertThat(grown.at("/leader/name").asText()).isEqualTo(buffers);
-    assertThat(grown.at("/leader/committed/change").asLong()).isBetween(48 * MIB, 48 * MIB + 200_000);
+    assertThat(grown.at("/leader/committed/change").asLong())
+        .isBetween(48 * MIB, 48 * MIB + 200_000);
     assertThat(grown.at("/totals/threads/change").asLong()).isEqualTo(30);
-    assertThat(Samples.json(Samples.text(jdk + "/summary.diff-shrink.txt")).get("verdict").asText()).isEqualTo("improvement");
+    assertThat(Samples.json(Samples.text(jdk + "/summary.diff-shrink.txt")).get("verdict").asText())
+        .isEqualTo("improvement");
   }
 
   @Test
@@ -83,10 +93,19 @@ class NmtDiffTest {
 
   @Test
   void whatTheScaleHidIsNeverNew() throws IOException {
-    Cli run = check(Samples.text("17/detail-MB.txt.gz"), Samples.text("17/detail-2.txt.gz"), "--top", 100);
-    assertThat(run.out()).contains("| `Module` | below 1 MB |", "`scale=B`").doesNotContainPattern("\\| new \\|");
-    assertThat(check(Samples.text("25/summary-MB.txt"), Samples.text("25/summary-B.txt")).firstLines(1)).endsWith("no change");
-    assertThat(check(Samples.report("Thread", MIB), Samples.report("Thread", MIB, "Other", MIB)).out()).contains("| new |");
+    Cli run =
+        check(
+            Samples.text("17/detail-MB.txt.gz"), Samples.text("17/detail-2.txt.gz"), "--top", 100);
+    assertThat(run.out())
+        .contains("| `Module` | below 1 MB |", "`scale=B`")
+        .doesNotContainPattern("\\| new \\|");
+    assertThat(
+            check(Samples.text("25/summary-MB.txt"), Samples.text("25/summary-B.txt"))
+                .firstLines(1))
+        .endsWith("no change");
+    assertThat(
+            check(Samples.report("Thread", MIB), Samples.report("Thread", MIB, "Other", MIB)).out())
+        .contains("| new |");
   }
 
   @Test
@@ -97,7 +116,12 @@ class NmtDiffTest {
 
   @Test
   void aFixElsewhereDoesNotHideALeak() throws IOException {
-    assertThat(check(Samples.report("Thread", 9 * MIB, "Other", MIB), Samples.report("Thread", MIB, "Other", 2 * MIB)).firstLines(3)).contains("Regression: +1 MiB", "`Other`");
+    assertThat(
+            check(
+                    Samples.report("Thread", 9 * MIB, "Other", MIB),
+                    Samples.report("Thread", MIB, "Other", 2 * MIB))
+                .firstLines(3))
+        .contains("Regression: +1 MiB", "`Other`");
   }
 
   @Test
@@ -114,7 +138,8 @@ class NmtDiffTest {
 
   @Test
   void symbolTablesLoadedForTheReportAreNotARegression() throws IOException {
-    JsonNode diff = Cli.jsonOf("diff", Samples.path("25/detail-1.txt.gz"), Samples.path("25/detail-2.txt.gz"));
+    JsonNode diff =
+        Cli.jsonOf("diff", Samples.path("25/detail-1.txt.gz"), Samples.path("25/detail-2.txt.gz"));
     JsonNode internal = Samples.category(diff, "Internal");
     assertThat(internal.at("/committed/change").asLong()).isGreaterThan(4 * MIB);
     assertThat(internal.get("standing").isNull()).isTrue();
@@ -122,27 +147,35 @@ class NmtDiffTest {
 
   @ParameterizedTest
   @CsvSource({"13, 14, no-change, 3.5", "15, 17, regression, 6"})
-  void severalRunsGiveMediansAndMustNotOverlap(long low, long high, String verdict, double change) throws IOException {
+  void severalRunsGiveMediansAndMustNotOverlap(long low, long high, String verdict, double change)
+      throws IOException {
     List<Path> runs = new ArrayList<>();
     for (long size : new long[] {10, 9, 14, low, high}) {
       runs.add(save(Samples.report("Other", size * MIB)));
     }
-    JsonNode diff = Cli.jsonOf("diff", "-b", runs.get(0), runs.get(1), runs.get(2), "-c", runs.get(3), runs.get(4));
+    JsonNode diff =
+        Cli.jsonOf(
+            "diff", "-b", runs.get(0), runs.get(1), runs.get(2), "-c", runs.get(3), runs.get(4));
     assertThat(diff.get("verdict").asText()).isEqualTo(verdict);
     assertThat(diff.at("/totals/committed/change").asDouble()).isEqualTo(change * MIB);
   }
 
   @Test
   void memoryThatMovedBetweenJdksIsNotAChange() {
-    JsonNode diff = Cli.jsonOf("diff", Samples.path("8/summary.txt"), Samples.path("17/summary.txt"), "--top", 100);
+    JsonNode diff =
+        Cli.jsonOf(
+            "diff", Samples.path("8/summary.txt"), Samples.path("17/summary.txt"), "--top", 100);
     assertThat(Samples.warningCodes(diff)).containsExactly("nmt-different-jdks");
-    assertThat(diff.at("/categories/rows").findValuesAsText("name")).doesNotContain("Other", "Metaspace");
+    assertThat(diff.at("/categories/rows").findValuesAsText("name"))
+        .doesNotContain("Other", "Metaspace");
     assertThat(Samples.category(diff, "Internal").get("standing").isNull()).isTrue();
   }
 
   @Test
   void refusesAReportAgainstAProfile() {
-    Cli run = Cli.run("diff", Samples.path("25/summary.txt"), Samples.path("side-by-side/nativemem.jfr.gz"));
+    Cli run =
+        Cli.run(
+            "diff", Samples.path("25/summary.txt"), Samples.path("side-by-side/nativemem.jfr.gz"));
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(run.err()).hasLineCount(1).contains("cannot be compared with a malloc profile");
   }

@@ -1,27 +1,30 @@
 package nativemem.nmt;
 
-import java.nio.charset.StandardCharsets;
 import java.io.IOException;
-import nativemem.report.Limits;
-import nativemem.report.nmt.NmtSubject;
-import nativemem.analysis.nmt.NmtVerdict;
+import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import nativemem.analysis.diff.Thresholds;
-import nativemem.report.nmt.NmtReport;
 import nativemem.analysis.nmt.NmtComparison;
-import java.io.StringReader;
+import nativemem.analysis.nmt.NmtVerdict;
+import nativemem.report.Limits;
+import nativemem.report.nmt.NmtReport;
+import nativemem.report.nmt.NmtSubject;
 
 /** Jazzer's target: any text gives figures within bounds, or none. See testdata/nmt/README.md. */
 public final class ParserFuzzer {
   private ParserFuzzer() {}
 
   public static void fuzzerTestOneInput(byte[] bytes) throws IOException {
-    Readings readings = TextParser.parse("fuzz.txt", new StringReader(new String(bytes, StandardCharsets.UTF_8)));
+    Readings readings =
+        TextParser.parse("fuzz.txt", new StringReader(new String(bytes, StandardCharsets.UTF_8)));
     if (readings.snapshots().isEmpty()) {
       return;
     }
     NmtComparison nmt = NmtComparison.ofSeries(readings.snapshots(), readings.warnings());
-    NmtSubject subject = new NmtSubject(nmt, nmt.isOwnDiff() ? new NmtVerdict(nmt, new Thresholds(1, 0), true) : null);
+    NmtSubject subject =
+        new NmtSubject(
+            nmt, nmt.isOwnDiff() ? new NmtVerdict(nmt, new Thresholds(1, 0), true) : null);
     for (NmtReport.Reading report : subject.document(Limits.top(20)).reports()) {
       checkBounds(report.total());
       report.categories().values().forEach(ParserFuzzer::checkBounds);

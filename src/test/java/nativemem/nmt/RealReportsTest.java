@@ -1,33 +1,39 @@
 package nativemem.nmt;
 
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.params.ParameterizedTest;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Files;
-import nativemem.Cli;
-import java.io.BufferedReader;
-import org.apache.commons.lang3.ArrayUtils;
-import nativemem.Recorder;
-import java.util.stream.Stream;
-import java.util.List;
-import java.util.HashMap;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.io.InputStream;
-import java.io.IOException;
-import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import javax.tools.ToolProvider;
-
 import static nativemem.nmt.Samples.MIB;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import nativemem.Cli;
+import nativemem.Recorder;
+import org.apache.commons.lang3.ArrayUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Unedited jcmd output, from the stored JDKs and from the one that runs the tests. */
 class RealReportsTest {
   static List<Path> reports() throws IOException {
     try (Stream<Path> files = Files.walk(Samples.FOLDER)) {
-      return files.filter(file -> file.toString().matches(".*[/\\\\]\\d+[/\\\\](?!.*expected).*\\.(txt|out)(\\.gz)?")).sorted().toList();
+      return files
+          .filter(
+              file ->
+                  file.toString()
+                      .matches(".*[/\\\\]\\d+[/\\\\](?!.*expected).*\\.(txt|out)(\\.gz)?"))
+          .sorted()
+          .toList();
     }
   }
 
@@ -46,12 +52,20 @@ class RealReportsTest {
     assertThat(report.at("/total/mallocPeak").asLong()).isEqualTo(56_769 * 1024);
     assertThat(report.at("/total/classes").asLong()).isEqualTo(566);
     assertThat(report.at("/categories/Other/mallocPeak").asLong()).isEqualTo(48 * MIB);
-    assertThat(report.at("/categories/Shared class space/mmapPeak").asLong()).isEqualTo(14_116 * 1024);
+    assertThat(report.at("/categories/Shared class space/mmapPeak").asLong())
+        .isEqualTo(14_116 * 1024);
     Map<String, Long> thread = new HashMap<>();
-    report.at("/categories/Thread").properties().forEach(each -> thread.put(each.getKey(), each.getValue().asLong()));
+    report
+        .at("/categories/Thread")
+        .properties()
+        .forEach(each -> thread.put(each.getKey(), each.getValue().asLong()));
     assertThat(thread)
-        .containsEntry("threads", 48L).containsEntry("blocks", 291L).containsEntry("arenas", 92L)
-        .containsEntry("arenaPeak", 62 * 1024L).containsEntry("mallocPeak", 127 * 1024L).containsEntry("stackPeak", 3968 * 1024L);
+        .containsEntry("threads", 48L)
+        .containsEntry("blocks", 291L)
+        .containsEntry("arenas", 92L)
+        .containsEntry("arenaPeak", 62 * 1024L)
+        .containsEntry("mallocPeak", 127 * 1024L)
+        .containsEntry("stackPeak", 3968 * 1024L);
   }
 
   @Test
@@ -69,7 +83,9 @@ class RealReportsTest {
 
   @Test
   void takesTheResidentSizeFromVmInfo() {
-    assertThat(Cli.jsonOf(Samples.path("25/vminfo-excerpt.txt")).at("/totals/resident/value").asLong()).isEqualTo(68_304 * 1024);
+    assertThat(
+            Cli.jsonOf(Samples.path("25/vminfo-excerpt.txt")).at("/totals/resident/value").asLong())
+        .isEqualTo(68_304 * 1024);
   }
 
   @Test
@@ -87,8 +103,17 @@ class RealReportsTest {
               }
             }
             """);
-    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString())).isZero();
-    Process jvm = new ProcessBuilder(Recorder.JAVA.toString(), "-XX:NativeMemoryTracking=detail", "-Xint", "-cp", folder.toString(), "Holder").start();
+    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString()))
+        .isZero();
+    Process jvm =
+        new ProcessBuilder(
+                Recorder.JAVA.toString(),
+                "-XX:NativeMemoryTracking=detail",
+                "-Xint",
+                "-cp",
+                folder.toString(),
+                "Holder")
+            .start();
     try (BufferedReader out = jvm.inputReader(StandardCharsets.UTF_8)) {
       assertThat(out.readLine()).isEqualTo("ready");
       Path before = Files.writeString(folder.resolve("before.txt"), jcmd(jvm, "detail", "scale=B"));
@@ -113,8 +138,14 @@ class RealReportsTest {
   }
 
   private static String jcmd(Process jvm, String... arguments) throws IOException {
-    String[] command = {Recorder.JAVA.resolveSibling("jcmd").toString(), String.valueOf(jvm.pid()), "VM.native_memory"};
-    try (InputStream out = new ProcessBuilder(ArrayUtils.addAll(command, arguments)).redirectErrorStream(true).start().getInputStream()) {
+    String[] command = {
+      Recorder.JAVA.resolveSibling("jcmd").toString(), String.valueOf(jvm.pid()), "VM.native_memory"
+    };
+    try (InputStream out =
+        new ProcessBuilder(ArrayUtils.addAll(command, arguments))
+            .redirectErrorStream(true)
+            .start()
+            .getInputStream()) {
       return new String(out.readAllBytes(), StandardCharsets.UTF_8);
     }
   }

@@ -1,16 +1,17 @@
 package nativemem.nmt;
 
-import java.util.Locale;
-import java.nio.file.Files;
-import java.nio.charset.StandardCharsets;
-import com.fasterxml.jackson.databind.JsonNode;
-import nativemem.Cli;
-import java.util.List;
-import java.nio.file.Path;
-import java.io.InputStream;
-import java.util.zip.GZIPInputStream;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.zip.GZIPInputStream;
+import nativemem.Cli;
 
 /** The real reports in testdata/nmt, whose README gives what was planted in them. */
 final class Samples {
@@ -67,8 +68,19 @@ final class Samples {
       long bytes = ((Number) namesAndBytes[at + 1]).longValue();
       total += bytes;
       body.append(
-          String.format(Locale.ROOT, "-%26s (reserved=%d, committed=%d)\n    (malloc=%d #1)\n\n", namesAndBytes[at], bytes, bytes, bytes));
+          String.format(
+              Locale.ROOT,
+              "-%26s (reserved=%d, committed=%d)\n    (malloc=%d #1)\n\n",
+              namesAndBytes[at],
+              bytes,
+              bytes,
+              bytes));
     }
-    return "Native Memory Tracking:\n\nTotal: reserved=" + total + ", committed=" + total + "\n\n" + body;
+    return "Native Memory Tracking:\n\nTotal: reserved="
+        + total
+        + ", committed="
+        + total
+        + "\n\n"
+        + body;
   }
 }

@@ -1,26 +1,26 @@
 package nativemem.nmt;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Files;
-import java.nio.charset.StandardCharsets;
-import nativemem.Cli;
-import org.junit.jupiter.api.Test;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.stream.LongStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.IOException;
-import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.apache.commons.csv.CSVRecord;
-import org.apache.commons.csv.CSVFormat;
-import java.io.StringReader;
-
 import static nativemem.nmt.Samples.MIB;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import nativemem.Cli;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Several reports, from files, one log or a recording. */
 class SeriesTest {
@@ -39,10 +39,16 @@ class SeriesTest {
     assertThat(first.get("name").asText()).isEqualTo("Other");
     assertThat(series(first)).containsExactly(0L, 16 * MIB, 32 * MIB, 48 * MIB);
     Cli markdown = Cli.run(Samples.path(input));
-    assertThat(markdown.firstLines(5)).contains("outstanding blocks", "Mmap:", "**Grew most:** `Other`, by +48 MiB", "direct `ByteBuffer`");
+    assertThat(markdown.firstLines(5))
+        .contains(
+            "outstanding blocks",
+            "Mmap:",
+            "**Grew most:** `Other`, by +48 MiB",
+            "direct `ByteBuffer`");
     assertThat(markdown.out()).contains("▁▃▆█").doesNotContain("testdata");
     assertThat(markdown.err()).isEmpty();
-    assertThat(Cli.run(Samples.path(input), "--format", "html").out()).contains("data-values=\"0 16777216 33554432 50331648\"");
+    assertThat(Cli.run(Samples.path(input), "--format", "html").out())
+        .contains("data-values=\"0 16777216 33554432 50331648\"");
   }
 
   @Test
@@ -53,12 +59,19 @@ class SeriesTest {
     assertThat(report.at("/leader/committed/change").asLong()).isEqualTo(48 * MIB);
     assertThat(report.at("/totals/malloc/value").isNull()).isTrue();
     JsonNode text = Cli.jsonOf(Samples.path("25/nmt-jfr-final-summary-B.txt"));
-    assertThat(report.at("/reports/9/categories/Thread/stackReserved")).isEqualTo(text.at("/reports/0/categories/Thread/stackReserved"));
-    assertThat(report.at("/categories/rows").findValuesAsText("name")).contains("Thread").doesNotContain("Thread Stack");
+    assertThat(report.at("/reports/9/categories/Thread/stackReserved"))
+        .isEqualTo(text.at("/reports/0/categories/Thread/stackReserved"));
+    assertThat(report.at("/categories/rows").findValuesAsText("name"))
+        .contains("Thread")
+        .doesNotContain("Thread Stack");
   }
 
   @ParameterizedTest
-  @CsvSource({"report_2.txt, report_10.txt", "before.txt, after.txt", "nmt-before-1.txt, nmt-after-1.txt"})
+  @CsvSource({
+    "report_2.txt, report_10.txt",
+    "before.txt, after.txt",
+    "nmt-before-1.txt, nmt-after-1.txt"
+  })
   void ordersFilesThatAShellListsBackwards(String first, String second) throws IOException {
     Path early = Files.writeString(folder.resolve(first), Samples.report("Other", MIB));
     Path late = Files.writeString(folder.resolve(second), Samples.report("Other", 3 * MIB));
@@ -71,37 +84,77 @@ class SeriesTest {
   void otherNamesKeepTheOrderGiven() throws IOException {
     Path start = Files.writeString(folder.resolve("start.txt"), Samples.report("Other", MIB));
     Path end = Files.writeString(folder.resolve("end.txt"), Samples.report("Other", 3 * MIB));
-    assertThat(Cli.jsonOf(start, end).at("/timeline/names").toString()).isEqualTo("[\"start.txt\",\"end.txt\"]");
+    assertThat(Cli.jsonOf(start, end).at("/timeline/names").toString())
+        .isEqualTo("[\"start.txt\",\"end.txt\"]");
   }
 
   @Test
   void saysWhenReportsComeFromDifferentProcesses() {
     String report = Samples.report("Other", MIB);
-    assertThat(Samples.warningCodes(Samples.json("11:\n" + report + "12:\n" + report))).containsExactly("nmt-separate-runs");
+    assertThat(Samples.warningCodes(Samples.json("11:\n" + report + "12:\n" + report)))
+        .containsExactly("nmt-separate-runs");
   }
 
   @Test
   void aCutLastReportDoesNotHideTheGrowthBeforeIt() throws IOException {
-    JsonNode report = Samples.json(Samples.text("mangled/concatenated.txt") + Samples.text("mangled/cut-off.txt").replace("8644:", ""));
+    JsonNode report =
+        Samples.json(
+            Samples.text("mangled/concatenated.txt")
+                + Samples.text("mangled/cut-off.txt").replace("8644:", ""));
     assertThat(Samples.warningCodes(report)).containsExactly("nmt-cut-off");
-    assertThat(series(report.get("leader"))).containsExactly(0L, 16 * MIB, 32 * MIB, 48 * MIB, 48 * MIB);
+    assertThat(series(report.get("leader")))
+        .containsExactly(0L, 16 * MIB, 32 * MIB, 48 * MIB, 48 * MIB);
+  }
+
+  @Test
+  void manyCutReportsGiveFewWarnings() throws IOException {
+    for (int hour = 0; hour < 30; hour++) {
+      Files.copy(Samples.path("mangled/cut-off.txt"), folder.resolve(hour + ".txt"));
+    }
+    assertThat(Samples.warningCodes(Cli.jsonOf(folder))).hasSize(6).containsOnly("nmt-cut-off");
   }
 
   @Test
   void aLongSeriesKeepsItsEndsAndFitsTheBudget() {
-    String log = LongStream.rangeClosed(1, 3000).mapToObj(step -> Samples.report("Other", step * 1024)).collect(Collectors.joining());
-    assertThat(series(Samples.json(log).get("leader"))).hasSize(200).startsWith(1024L).endsWith(3000 * 1024L).isSorted();
-    Cli small = Cli.run(Samples.path("17/detail-1.txt.gz"), Samples.path("17/detail-2.txt.gz"), "--max-bytes", 4000);
+    String log =
+        LongStream.rangeClosed(1, 3000)
+            .mapToObj(step -> Samples.report("Other", step * 1024))
+            .collect(Collectors.joining());
+    assertThat(series(Samples.json(log).get("leader")))
+        .hasSize(200)
+        .startsWith(1024L)
+        .endsWith(3000 * 1024L)
+        .isSorted();
+    Cli small =
+        Cli.run(
+            Samples.path("17/detail-1.txt.gz"),
+            Samples.path("17/detail-2.txt.gz"),
+            "--max-bytes",
+            4000);
     assertThat(small.out().getBytes(StandardCharsets.UTF_8).length).isLessThanOrEqualTo(4000);
     assertThat(small.out()).contains("`Other`", "size budget");
   }
 
   @Test
   void csvHasARowForEachCategoryOfEachReport() throws IOException {
-    Cli run = Cli.run(Samples.path("8/series/report_202501011400.out"), Samples.path("8/series/report_202501011700.out"), "--format", "csv");
-    List<CSVRecord> rows = CSVFormat.DEFAULT.builder().setHeader().get().parse(new StringReader(run.out())).getRecords();
+    Cli run =
+        Cli.run(
+            Samples.path("8/series/report_202501011400.out"),
+            Samples.path("8/series/report_202501011700.out"),
+            "--format",
+            "csv");
+    List<CSVRecord> rows =
+        CSVFormat.DEFAULT
+            .builder()
+            .setHeader()
+            .get()
+            .parse(new StringReader(run.out()))
+            .getRecords();
     assertThat(rows).hasSize(24);
-    assertThat(rows.get(23).toMap()).containsEntry("report", "report_202501011700.out").containsEntry("category", "Total").containsEntry("committed", String.valueOf(198_025 * 1024));
+    assertThat(rows.get(23).toMap())
+        .containsEntry("report", "report_202501011700.out")
+        .containsEntry("category", "Total")
+        .containsEntry("committed", String.valueOf(198_025 * 1024));
   }
 
   @Test
