@@ -26,7 +26,7 @@
 <#if comparing>
 <ul class="legend"><li><@p.swatch "more"/>More</li><li><@p.swatch "same"/>Unchanged</li><li><@p.swatch "less"/>Less</li><li><@p.swatch "less gone"/>Gone</li></ul>
 <#else>
-<ul class="legend"><#list owners as owner><li><@p.swatch owner.owner/>${owner.title}</li></#list><li>Paler frames are native code</li></ul>
+<ul class="legend"><#list owners as owner><li><@p.swatch owner.owner/>${owner.title}</li></#list><li>Fainter frames are native code</li></ul>
 </#if>
 <p id="flame-keys" class="note">Click to zoom · <kbd>←</kbd><kbd>↑</kbd><kbd>↓</kbd><kbd>→</kbd> move · <kbd>Enter</kbd> zoom · <kbd>Esc</kbd> reset · <kbd>/</kbd> search</p>
 </div>

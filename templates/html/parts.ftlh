@@ -4,7 +4,7 @@
 
 <#-- A site, innermost first. Each step finds its function in the flame graph. -->
 <#macro route path measure owner="">
-<span class="route"><#list path as step><a href="#explore"<#if step.own!step.line??> class="own"</#if> data-find="${line(step.name)}" data-measure="${measure}" data-owner="${owner}" title="${line(step.name)} ${line(step.location!)}"><code>${line(step.name)}<#if step.line??>:${step.line}</#if></code></a><#sep> <span class="arrow">←</span> </#list></span><#t>
+<span class="route"><#list path as step><a href="#explore"<#if step.own> class="own"</#if> data-find="${line(step.name)}" data-measure="${measure}" data-owner="${owner}" title="${line(step.name)} ${line(step.location!)}"><code>${line(step.name)}<#if step.line??>:${step.line}</#if></code></a><#sep> <span class="arrow">←</span> </#list></span><#t>
 </#macro>
 
 <#macro owner id title><span class="owner"><@p.swatch id/>${title}</span></#macro>

@@ -19,7 +19,7 @@
 <div class="finding">
 <p class="label">${label}</p>
 <p class="culprit"><@where site measure/></p>
-<p><strong>${c.measured(site.totals[measure])}</strong> in ${c.plural(site.totals[measure].blocks, (measure == "allocated")?then("call", "block"))} <#if measure == "unfreed"><@course site/></#if></p>
+<p><strong>${c.measured(site.totals[measure])}</strong> in <#if (site.totals[measure].margin > 0)>about </#if>${c.plural(site.totals[measure].blocks, (measure == "allocated")?then("call", "block"))} <#if measure == "unfreed"><@course site/></#if></p>
 <#if measure == "unfreed" && site.hint??><p class="note"><@p.prose site.hint/></p></#if>
 <#if site.live??><@chart.spark site.live site.owner/></#if>
 </div>
@@ -92,7 +92,9 @@
 <#if answer.growing??><@finding "Still growing" answer.growing/></#if>
 <#if answer.jvm??><@finding "The JVM holds more: ${answer.jvm.ownerTitle}" answer.jvm/></#if>
 <#if answer.atPeak??><@finding "Largest at the peak: ${answer.atPeak.ownerTitle}" answer.atPeak "peak"/></#if>
-<#if frees && !(answer.largest.bytesPerSecond)?? && !answer.growing??>
+<#if (nmt.totals.committed.value)??>
+<p class="note">Invisible to NMT: ${c.measured(nmt.profileOnly)} of the ${nmt.measure} bytes.</p>
+<#elseif frees && !(answer.largest.bytesPerSecond)?? && !answer.growing??>
 <p class="note">If the process grew by more than this report shows, look beyond <code>malloc</code>: NMT covers the Java heap, metaspace and thread stacks.</p>
 </#if>
 <#if (recording.interval > 0)>

@@ -4,6 +4,7 @@ const ROW_HEIGHT = 20;
 const MIN_ROWS = 6;
 const LAZY_ROWS_AHEAD = 48;
 const MIN_BOX_PIXELS = 0.5;
+const MIN_ROW_PIXELS = 3;
 const MIN_LABEL_PIXELS = 28;
 
 /** @typedef {{box: !Box, x: number, width: number}} */
@@ -110,7 +111,8 @@ class FlameCanvas {
   extend_(depth) {
     while (!this.lazy || this.rows.length < depth + LAZY_ROWS_AHEAD) {
       const row = (this.rows[this.rows.length - 1] ?? []).flatMap((above) => this.place_(above));
-      if (row.length === 0) {
+      // A deep sliver would make the graph tall and empty. Zooming in shows it.
+      if (!row.some(({width}) => width >= MIN_ROW_PIXELS)) {
         break;
       }
       this.rows.push(row);

@@ -256,5 +256,6 @@ class ReportPageTest {
     assertThat(page.text("#size-chart")).contains("64 KiB");
     assertThat(page.find(".plot").isDisplayed()).isTrue();
     assertThat(page.find("#explore").isDisplayed()).isFalse();
+    assertThat(page.text("nav")).contains("Sites").doesNotContain("Flame graph");
   }
 }

@@ -86,8 +86,18 @@ class UnusualPagesTest {
     Page page = browser.open(Page.write(folder, sampled));
 
     assertThat(page.text("#allocated")).contains("~", "±", "samples");
-    assertThat(page.text("#answer")).contains("one sample per 64 KiB");
+    assertThat(page.text("#answer")).contains("in about", "one sample per 64 KiB");
     assertThat(page.text("#flame-summary")).startsWith("All: ~");
+  }
+
+  @Test
+  void aSliverDoesNotSetTheHeightOfTheGraph() throws IOException {
+    // The JIT compiler's stacks are the deepest, and have under 0.1% of the allocated bytes.
+    Path report = Page.write(folder, recording("zip-leak"));
+    int application = browser.open(report, "#scope=application").find("#flame").getSize().height;
+    int oneRow = 20;
+
+    assertThat(browser.open(report).find("#flame").getSize().height).isEqualTo(application + oneRow);
   }
 
   @Test
