@@ -252,7 +252,7 @@ class ReportPageTest {
     assertThat(page.text("#application-sites")).contains("compressLeaky", "25.6 MiB 600");
     assertThat(page.text("#rankings"))
         .contains("Self size", "deflateInit2_", "Total size", "compressOk", "Call stacks");
-    assertThat(page.text("#thread-chart")).contains("DestroyJavaVM");
+    assertThat(page.text("#thread-chart")).contains("main 20,474 625 MiB");
     assertThat(page.text("#size-chart")).contains("64 KiB");
     assertThat(page.find(".plot").isDisplayed()).isTrue();
     assertThat(page.find("#explore").isDisplayed()).isFalse();

@@ -97,7 +97,8 @@ class UnusualPagesTest {
     int application = browser.open(report, "#scope=application").find("#flame").getSize().height;
     int oneRow = 20;
 
-    assertThat(browser.open(report).find("#flame").getSize().height).isEqualTo(application + oneRow);
+    assertThat(browser.open(report).find("#flame").getSize().height)
+        .isEqualTo(application + oneRow);
   }
 
   @Test
