@@ -1,6 +1,8 @@
 /** @fileoverview Keeps the flame graph, the table and the panel in step with the view. */
 
 const LENS_SETTINGS = ['measure', 'scope', 'width'];
+const MANY_STACKS = 50000;
+const PANEL_DELAY_MILLIS = 200;
 
 /** @param {!Stacks} stacks */
 function explore(stacks) {
@@ -13,6 +15,7 @@ function explore(stacks) {
   };
   let lens;
   let matches;
+  let panelTimer;
 
   // Watchers run in this order, so each sees what those above it have made.
   view.watch(LENS_SETTINGS, () => {
@@ -32,7 +35,15 @@ function explore(stacks) {
   watch(['search', 'sort'], () => table.show(lens, matches, view.get('sort')));
   watch(['function'], () => table.markChosen());
   watch(['search', 'sort', 'function'], () => {
-    showFunction(lens, chosen() < 0 ? table.first() : chosen());
+    // The dearest part, so it waits until the rest is painted and typing has paused.
+    clearTimeout(panelTimer);
+    const symbol = chosen() < 0 ? table.first() : chosen();
+    const show = () => showFunction(lens, symbol);
+    if (lens.leaves.length > MANY_STACKS) {
+      panelTimer = setTimeout(show, PANEL_DELAY_MILLIS);
+    } else {
+      show();
+    }
   });
   view.watch(['function'], () => {
     // In a narrow window the panel is below the table, where the reader would not see it change.

@@ -9,29 +9,29 @@ class Edges {
   constructor(lens) {
     /** @private @const */
     this.lens_ = lens;
-    /** @private @const {!Map<number, {id: number, cost: !Cost, lastLeaf: number}>} */
-    this.bySymbol_ = new Map();
+    /** @private @const By symbol, the leaf of the last stack that counted. */
+    this.lastLeaves_ = new Int32Array(lens.stacks.labels.length);
+    /** @private @const {!Array<!Related>} By symbol, with holes. */
+    this.edges_ = new Array(lens.stacks.labels.length);
   }
 
   /**
-   * @param {number} node The other end.
+   * @param {number} id The symbol at the other end.
    * @param {number} leaf
    */
-  add(node, leaf) {
-    const id = this.lens_.stacks.symbols[node];
-    if (!this.bySymbol_.has(id)) {
-      this.bySymbol_.set(id, {id, cost: new Cost(), lastLeaf: 0});
+  add(id, leaf) {
+    if (this.lastLeaves_[id] === 0) {
+      this.edges_[id] = {id, cost: new Cost()};
     }
-    const edge = this.bySymbol_.get(id);
-    if (edge.lastLeaf !== leaf) {
-      edge.lastLeaf = leaf;
-      edge.cost.add(this.lens_.self, leaf);
+    if (this.lastLeaves_[id] !== leaf) {
+      this.lastLeaves_[id] = leaf;
+      this.edges_[id].cost.add(this.lens_.self, leaf);
     }
   }
 
   /** @return {!Array<!Related>} */
   list() {
-    return [...this.bySymbol_.values()];
+    return this.edges_.filter(Boolean);
   }
 }
 
@@ -49,10 +49,10 @@ function relationsOf(lens, symbol) {
   for (const leaf of leaves) {
     for (let node = leaf; lens.stacks.isFrame(parents[node]); node = parents[node]) {
       if (symbols[node] === symbol) {
-        callers.add(parents[node], leaf);
+        callers.add(symbols[parents[node]], leaf);
       }
       if (symbols[parents[node]] === symbol) {
-        callees.add(node, leaf);
+        callees.add(symbols[node], leaf);
       }
     }
   }
