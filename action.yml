@@ -15,7 +15,7 @@ inputs:
     description: More arguments for `nativemem-report diff`, one a line, such as `--min-bytes=1m`.
     default: ""
   fail-on-regression:
-    description: Whether to fail the job on a regression, or when there can be no verdict.
+    description: Whether to fail the job on a regression, or when there can be no verdict. An unreadable input always fails it.
     default: "false"
   comment:
     description: Whether to keep a comment on the pull request up to date.
@@ -61,7 +61,7 @@ runs:
         NAME: ${{ inputs.name }}
         REPORTS: ${{ steps.compare.outputs.reports }}
         ARTIFACT_URL: ${{ steps.upload.outputs.artifact-url }}
-    - if: inputs.fail-on-regression == 'true'
+    - if: inputs.fail-on-regression == 'true' || steps.compare.outputs.unusable == 'true'
       shell: bash
       run: '"$GITHUB_ACTION_PATH/action/gate"'
       env:

@@ -15,7 +15,7 @@
 
 <#macro where cause>
 <#if cause.owner != "application">${cause.ownerTitle}<#return></#if>
-<#if cause.path?has_content><@parts.route cause.path cause.change.measure cause.owner/><#else>Many small sites</#if><#t>
+<#if cause.path?has_content><@parts.route cause.path cause.change.measure cause.owner/><#else>The application as a whole</#if><#t>
 <#list cause.callers>${cause.path?has_content?then(" ← ", ": ")}<#items as caller><@parts.route [caller] cause.change.measure cause.owner/><#sep>, </#items></#list><#t>
 <#if (cause.moreCallers > 0)> and ${count(cause.moreCallers)} more</#if><#t>
 </#macro>

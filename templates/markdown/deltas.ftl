@@ -17,7 +17,7 @@
 <#function method>
   <#return "A change counts from ${size(rules.minBytes)} and ${rules.minPercent}%: unfreed bytes site by site, the others in total."
       + (baseline.runs > 1 || candidate.runs > 1)?then(" Figures are medians of ${c.plural(baseline.runs, 'baseline run')} and ${c.plural(candidate.runs, 'candidate run')}.", "")
-      + rules.scaling???then(" Runs are scaled per ${rules.scaling} to the baseline's work, except for memory set up once.", "")
+      + rules.scaling???then(" Runs are scaled per ${rules.scaling} to the baseline's work, except for memory that had stopped growing.", "")
       + candidate.leftOut?has_content?then(" Filters apply to both sides.", "")>
 </#function>
 

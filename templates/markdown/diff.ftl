@@ -12,7 +12,7 @@
 <#function where cause span>
   <#if cause.owner != "application"><#return cause.ownerTitle></#if>
   <#local callers = cause.callers?map(step -> span(step.name))?join(", ") + (cause.moreCallers > 0)?then(" and ${count(cause.moreCallers)} more", "")>
-  <#if !cause.path?has_content><#return "Many small sites" + (callers != "")?then(": " + callers, "")></#if>
+  <#if !cause.path?has_content><#return "The application as a whole" + (callers != "")?then(": " + callers, "")></#if>
   <#return c.route(cause.path, span) + (callers != "")?then(" ← " + callers, "")>
 </#function>
 <#macro causeTable ranking doubts=false>

@@ -79,6 +79,12 @@ public final class Synthetic {
     return this;
   }
 
+  /** Makes it a later chunk of the recording that ends where it starts. */
+  public Synthetic continuing() {
+    settings.clear();
+    return this;
+  }
+
   public Synthetic setting(String name, Object value) {
     settings.put(name, value.toString());
     return this;

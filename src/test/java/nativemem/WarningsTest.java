@@ -3,7 +3,10 @@ package nativemem;
 import static nativemem.TestData.recording;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -48,6 +51,20 @@ class WarningsTest {
 
     assertThat(run.out()).startsWith("# Native memory report").doesNotContain("[!WARNING]");
     assertThat(run.err()).isEmpty();
+  }
+
+  @Test
+  void aPauseBetweenChunksIsNotALoss(@TempDir Path scratch) throws IOException {
+    Synthetic first = new Synthetic(5000);
+    Synthetic second = new Synthetic(5000).startingAt(5000).continuing();
+    for (int call = 0; call < 6000; call++) {
+      long millis = 400 + 800L * (call / 1000);
+      first.hold(millis, millis, 100, "libapp.so!work");
+      second.hold(millis, millis, 100, "libapp.so!work");
+    }
+    Report report = Report.of(first.writeIn(scratch), second.writeIn(scratch));
+    assertThat(report.json().at("/recording/runs").asInt()).isEqualTo(1);
+    assertThat(report.warnings()).isEmpty();
   }
 
   @Test

@@ -11,9 +11,20 @@ import nativemem.profile.History;
 import nativemem.profile.Profile;
 import nativemem.profile.Usage;
 
-/** A profile with its stacks made readable and given owners. */
+/**
+ * A profile with its stacks made readable and given owners.
+ *
+ * @param charges as read, one for each of the profile's entries and in their order
+ */
 public record Analysis(
     Profile profile, List<Charge> charges, Functions functions, Settings settings) {
+  /** Whether filters that pick something out picked nothing, as when one is misspelt. */
+  public boolean selectsNothing() {
+    Filters filters = settings.filters();
+    return charges.isEmpty()
+        && (filters.hasWindow() || !filters.threads().isEmpty() || !filters.include().isEmpty());
+  }
+
   /** The usage of every owner that has any. */
   public Map<Owner, Usage> byOwner() {
     Map<Owner, Usage> owners = new EnumMap<>(Owner.class);

@@ -19,10 +19,14 @@ public record Filters(
   static final String EXCLUDE = "--exclude";
   static final String THREAD = "--thread";
 
+  boolean hasWindow() {
+    return fromNanos > 0 || toNanos < Long.MAX_VALUE;
+  }
+
   /** Every reason for which these filters can leave an allocation out, as reports word it. */
   public List<String> reasons() {
     Set<String> reasons = new LinkedHashSet<>();
-    if (fromNanos > 0 || toNanos < Long.MAX_VALUE) {
+    if (hasWindow()) {
       reasons.add(Profile.OUTSIDE_WINDOW);
     }
     if (!threads.isEmpty()) {

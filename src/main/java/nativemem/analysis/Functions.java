@@ -7,6 +7,7 @@ import java.util.Map;
 import nativemem.analysis.rules.Names;
 import nativemem.analysis.rules.Origin;
 import nativemem.profile.Method;
+import org.apache.commons.lang3.Strings;
 
 /** Names and numbers the functions of one or more profiles, so that equal ones match. */
 public final class Functions {
@@ -107,7 +108,10 @@ public final class Functions {
   /** Two package names tell organisations apart, or three under a shared host. */
   private static String project(String className) {
     int end = 0;
-    int names = className.contains(".github.") || className.contains(".co.") ? 3 : 2;
+    int names =
+        Strings.CS.containsAny(className, ".github.", ".co.", "org.apache.", "org.eclipse.")
+            ? 3
+            : 2;
     for (int i = 0; i < names && className.indexOf('.', end) >= 0; i++) {
       end = className.indexOf('.', end) + 1;
     }

@@ -13,6 +13,9 @@ public final class OwnCode {
   /** The projects that hold a {@code main}, which is the best sign of whose program this is. */
   private final Set<String> mainProjects = new HashSet<>();
 
+  /** Known projects that hold one: mostly launchers, but the reader may work on Kafka itself. */
+  private final Set<String> libraryMains = new HashSet<>();
+
   /** Guesses from all the profiles together, so that the sides of a comparison agree. */
   public OwnCode(List<Analysis> analyses) {
     this.prefixes = analyses.get(0).settings().app();
@@ -23,7 +26,9 @@ public final class OwnCode {
           function.name.equals("main")
               || function.name.equals("main(String[])")
               || function.name.equals("main()");
-      if (function.origin == Origin.OTHER
+      if (function.origin == Origin.LIBRARY && main) {
+        libraryMains.add(function.project);
+      } else if (function.origin == Origin.OTHER
           && (main || (function.isJava() && function.project.isEmpty()))) {
         mainProjects.add(function.project);
       }
@@ -53,9 +58,11 @@ public final class OwnCode {
       }
       int score = 0;
       if (isNamedByUser(frame)) {
-        score = 4;
+        score = 5;
       } else if (frame.origin == Origin.OTHER && frame.isJava() == hasJava) {
-        score = mainProjects.contains(frame.project) ? 3 : frame.project.equals(binding) ? 1 : 2;
+        score = mainProjects.contains(frame.project) ? 4 : frame.project.equals(binding) ? 2 : 3;
+      } else if (frame.origin == Origin.LIBRARY && libraryMains.contains(frame.project)) {
+        score = 1;
       }
       if (score > bestScore) {
         best = at;

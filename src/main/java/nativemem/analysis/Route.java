@@ -6,6 +6,7 @@ import java.util.List;
 import nativemem.analysis.rules.Origin;
 import nativemem.analysis.rules.Owner;
 import nativemem.analysis.rules.Role;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The few frames of a stack that tell its site from others.
@@ -14,20 +15,25 @@ import nativemem.analysis.rules.Role;
  * @param own the reader's innermost function and its nearest callers. For a stack with none of the
  *     reader's code, the function that stands in for it.
  * @param line in the first of {@code own}; zero when unknown
- * @param depth where on the stack the first of {@code own} is
  */
-public record Route(Owner owner, List<Function> inner, List<Function> own, int line, int depth) {
-  private static final int MAX_OWN = 3;
+public record Route(Owner owner, List<Function> inner, List<Function> own, int line) {
+  /** How many own frames always name a site. The rest show only where they tell two apart. */
+  public static final int NEAR = 3;
+
+  public static final int MAX_OWN = 10;
   private static final int MAX_INNER = 4;
 
   public static Route of(Charge charge, OwnCode ownCode) {
     Function[] frames = charge.trace().frames;
     Owner owner = charge.trace().owner;
     int innermost = owner == Owner.APPLICATION ? ownCode.innermost(frames, charge.lines()) : -1;
-    if (innermost < 0) {
-      return withoutOwnCode(charge);
+    if (innermost < 0 && owner == Owner.APPLICATION) {
+      innermost = standIn(frames);
     }
-    List<Function> own = new ArrayList<>(MAX_OWN);
+    if (innermost < 0) {
+      return byLeaf(charge.trace());
+    }
+    List<Function> own = new ArrayList<>();
     own.add(frames[innermost]);
     for (int at = innermost + 1; at < frames.length && own.size() < MAX_OWN; at++) {
       if (ownCode.continues(frames[innermost], frames[at]) && !own.contains(frames[at])) {
@@ -37,8 +43,24 @@ public record Route(Owner owner, List<Function> inner, List<Function> own, int l
     if (!ownCode.isSure(frames[innermost])) {
       addNextProject(frames, innermost, own);
     }
-    return new Route(
-        owner, crossings(frames, innermost), own, charge.lines()[innermost], innermost);
+    return new Route(owner, crossings(frames, innermost), own, charge.lines()[innermost]);
+  }
+
+  /** Whether there is an own frame at this index, and it is one that always names the site. */
+  public boolean isNear(int index) {
+    return index < own.size()
+        && (index < NEAR || !own.get(index).project.equals(own.get(0).project));
+  }
+
+  /** Of the first few own frames, those that are near, and a distant one that matters. */
+  public List<Function> named(int count, @Nullable Function distant) {
+    List<Function> named = new ArrayList<>();
+    for (int index = 0; index < count; index++) {
+      if (isNear(index) || own.get(index).equals(distant)) {
+        named.add(own.get(index));
+      }
+    }
+    return named;
   }
 
   /** The guess may be a library that the rules do not know. Its caller is then the reader's. */
@@ -48,6 +70,7 @@ public record Route(Owner owner, List<Function> inner, List<Function> own, int l
       if (isUnknownJava(frame)
           && !frame.isGenerated()
           && !frame.project.equals(frames[innermost].project)) {
+        own.subList(Math.min(NEAR, own.size()), own.size()).clear();
         if (!own.contains(frame)) {
           own.add(frame);
         }
@@ -56,26 +79,28 @@ public record Route(Owner owner, List<Function> inner, List<Function> own, int l
     }
   }
 
-  /** The innermost framework method stands in for the reader's code, or else the leaf itself. */
-  private static Route withoutOwnCode(Charge charge) {
-    Function[] frames = charge.trace().frames;
-    Owner owner = charge.trace().owner;
-    for (int at = 1; owner == Owner.APPLICATION && at < frames.length; at++) {
+  /** The innermost framework method stands in for the reader's code; -1 if there is none. */
+  private static int standIn(Function[] frames) {
+    for (int at = 1; at < frames.length; at++) {
       if (frames[at].isJava() && frames[at].origin != Origin.JDK && !frames[at].isGenerated()) {
-        return new Route(owner, crossings(frames, at), List.of(frames[at]), charge.lines()[at], at);
+        return at;
       }
     }
+    return -1;
+  }
+
+  private static Route byLeaf(Trace trace) {
+    Function[] frames = trace.frames;
     int leaf = 0;
     while (leaf < frames.length - 1
         && (frames[leaf].role == Role.HOOK || frames[leaf].role == Role.WRAPPER)) {
       leaf++;
     }
     return new Route(
-        owner,
+        trace.owner,
         List.of(),
         Arrays.asList(frames).subList(leaf, Math.min(leaf + 2, frames.length)),
-        0,
-        leaf);
+        0);
   }
 
   /**

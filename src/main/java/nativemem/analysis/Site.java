@@ -8,10 +8,11 @@ import nativemem.profile.Usage;
 /**
  * What a person would go and fix: the stacks that share a {@link Route}.
  *
- * @param ownFrames how many of the route's own frames all these stacks share
+ * @param own those of the reader's frames that name it
  * @param callers how many callers of the last shared frame hold memory, if the site spans several
  */
-public record Site(Route route, int ownFrames, int callers, List<Charge> charges, Usage usage) {
+public record Site(
+    Route route, List<Function> own, int callers, List<Charge> charges, Usage usage) {
   /** Live bytes at each point of the timeline. */
   public long[] live() {
     List<History> histories = new ArrayList<>(charges.size());

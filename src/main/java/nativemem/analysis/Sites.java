@@ -1,17 +1,22 @@
 package nativemem.analysis;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import nativemem.profile.Usage;
+import nativemem.analysis.rules.Owner;
 
 /** Groups a profile's stacks into sites. */
 public final class Sites {
   /** With no caller above this share, the fault is in the function that they all call. */
   private static final double LEADING_CALLER_SHARE = 0.25;
 
+  private static final double NEGLIGIBLE_SHARE = 0.01;
+
   private record Routed(Route route, Charge charge) {}
+
+  private final List<Site> sites = new ArrayList<>();
 
   private Sites() {}
 
@@ -23,58 +28,102 @@ public final class Sites {
       Route route = Route.of(charge, ownCode);
       add(
           groups,
-          List.of(route.owner(), route.inner(), route.own().get(0), route.line()),
+          Arrays.asList(route.owner().ordinal(), route.inner(), route.own().get(0), route.line()),
           new Routed(route, charge));
     }
-    List<Site> sites = new ArrayList<>();
+    Sites found = new Sites();
     for (List<Routed> group : groups.values()) {
-      split(group, 1, sites);
+      found.splitByCaller(group, 1, group.get(0).route.own().subList(0, 1));
     }
-    return sites;
+    return found.sites;
   }
 
   /**
    * Tells the users of a shared helper apart, unless that would scatter one leak over many rows.
+   * Past the nearest callers, it splits once more, and only to part those that free from the rest.
    */
-  private static void split(List<Routed> group, int ownFrames, List<Site> sites) {
+  private void splitByCaller(List<Routed> group, int level, List<Function> shown) {
     Map<Integer, List<Routed>> byCaller = new LinkedHashMap<>();
+    boolean near = false;
     for (Routed each : group) {
       List<Function> own = each.route.own();
-      add(byCaller, ownFrames < own.size() ? own.get(ownFrames).id : -1, each);
+      add(byCaller, level < own.size() ? own.get(level).id : -1, each);
+      near |= each.route.isNear(level);
     }
     long total = 0;
-    long leading = 0;
+    long most = 0;
+    long least = Long.MAX_VALUE;
     int holders = 0;
     for (List<Routed> caller : byCaller.values()) {
-      long unfreed = 0;
-      for (Routed each : caller) {
-        unfreed += each.charge.usage().unfreed().bytes();
-      }
+      long unfreed = unfreed(caller);
       total += unfreed;
-      leading = Math.max(leading, unfreed);
+      most = Math.max(most, unfreed);
+      least = Math.min(least, unfreed);
       holders += unfreed > 0 ? 1 : 0;
     }
-    if (leading < total * LEADING_CALLER_SHARE) {
-      sites.add(site(group, ownFrames, holders));
+    boolean forks = byCaller.size() > 1;
+    if (most < total * LEADING_CALLER_SHARE
+        || (forks && !near && least >= total * NEGLIGIBLE_SHARE)) {
+      splitByTrend(group, shown, holders > 1 ? holders : 0);
       return;
     }
     for (Map.Entry<Integer, List<Routed>> caller : byCaller.entrySet()) {
+      List<Routed> stacks = caller.getValue();
       if (caller.getKey() < 0) {
-        sites.add(site(caller.getValue(), ownFrames, 0));
+        splitByTrend(stacks, shown, 0);
+        continue;
+      }
+      List<Function> longer = new ArrayList<>(shown);
+      if (near || forks) {
+        longer.add(stacks.get(0).route.own().get(level));
+      }
+      if (near || !forks) {
+        splitByCaller(stacks, level + 1, longer);
       } else {
-        split(caller.getValue(), ownFrames + 1, sites);
+        splitByTrend(stacks, longer, 0);
       }
     }
   }
 
-  private static Site site(List<Routed> group, int ownFrames, int callers) {
+  /** One call into a library can set up a large table in one function, and leak in another. */
+  private void splitByTrend(List<Routed> group, List<Function> shown, int callers) {
+    Map<Function, List<Routed>> byLeaf = new LinkedHashMap<>();
+    if (group.size() > 1 && group.get(0).route.owner() == Owner.APPLICATION) {
+      for (Routed each : group) {
+        add(byLeaf, each.charge.trace().frames[0], each);
+      }
+    }
+    List<Routed> fixed = new ArrayList<>();
+    List<Routed> rest = new ArrayList<>();
+    boolean grows = false;
+    for (List<Routed> leaf : byLeaf.size() > 1 ? byLeaf.values() : List.<List<Routed>>of()) {
+      Site part = site(leaf, shown, callers);
+      Trend.Kind trend = Trend.kindOf(part.live(), part.usage().unfreed());
+      (trend == Trend.Kind.SET_UP_ONCE ? fixed : rest).addAll(leaf);
+      grows |= trend == Trend.Kind.GROWING || trend == Trend.Kind.LEVELLED_OFF;
+    }
+    if (grows && unfreed(fixed) > unfreed(rest) * LEADING_CALLER_SHARE) {
+      sites.add(site(fixed, shown, callers));
+      sites.add(site(rest, shown, callers));
+    } else {
+      sites.add(site(group, shown, callers));
+    }
+  }
+
+  private static long unfreed(List<Routed> group) {
+    long unfreed = 0;
+    for (Routed each : group) {
+      unfreed += each.charge.usage().unfreed().bytes();
+    }
+    return unfreed;
+  }
+
+  private static Site site(List<Routed> group, List<Function> shown, int callers) {
     List<Charge> charges = new ArrayList<>(group.size());
-    Usage usage = Usage.ZERO;
     for (Routed each : group) {
       charges.add(each.charge);
-      usage = usage.plus(each.charge.usage());
     }
-    return new Site(group.get(0).route, ownFrames, callers, charges, usage);
+    return new Site(group.get(0).route, shown, callers, charges, Charge.sum(charges));
   }
 
   private static <K> void add(Map<K, List<Routed>> groups, K key, Routed routed) {

@@ -40,16 +40,8 @@ public record Trend(Kind kind, double bytesPerSecond) {
 
   /** Judges by the floor, the level that live bytes never again fall below, to ignore churn. */
   public static Trend of(long[] live, Amount unfreed, long durationNanos, boolean endIsLost) {
-    long[] floor = live.clone();
-    for (int point = END - 1; point >= 0; point--) {
-      floor[point] = Math.min(floor[point], floor[point + 1]);
-    }
-    Kind kind =
-        floor[END] == 0
-            ? Kind.FREED
-            : unfreed.variance() > 0 && unfreed.samples() < MIN_SAMPLES
-                ? Kind.UNSURE
-                : kind(live, floor);
+    long[] floor = floor(live);
+    Kind kind = kindOf(live, unfreed);
     if (kind != Kind.GROWING) {
       return new Trend(kind == Kind.LEVELLED_OFF && endIsLost ? Kind.GREW : kind, 0);
     }
@@ -65,6 +57,23 @@ public record Trend(Kind kind, double bytesPerSecond) {
     return new Trend(kind, (floor[END] - floor[from]) / seconds);
   }
 
+  public static Kind kindOf(long[] live, Amount unfreed) {
+    if (live[END] == 0) {
+      return Kind.FREED;
+    }
+    return unfreed.variance() > 0 && unfreed.samples() < MIN_SAMPLES
+        ? Kind.UNSURE
+        : kind(live, floor(live));
+  }
+
+  private static long[] floor(long[] live) {
+    long[] floor = live.clone();
+    for (int point = END - 1; point >= 0; point--) {
+      floor[point] = Math.min(floor[point], floor[point + 1]);
+    }
+    return floor;
+  }
+
   private static Kind kind(long[] live, long[] floor) {
     long end = floor[END];
     double step = end * MIN_GROWTH;
@@ -78,10 +87,8 @@ public record Trend(Kind kind, double bytesPerSecond) {
     if (stillRising && throughout && floor[END - EIGHTH] - floor[QUARTER] >= step) {
       return Kind.GROWING;
     }
-    for (int point = 0; point < END; point++) {
-      if (live[point] >= 0.8 * end && floor[point] < live[point] / 2) {
-        return Kind.RISES_AND_FALLS;
-      }
+    if (cameDownBefore(live, floor)) {
+      return Kind.RISES_AND_FALLS;
     }
     if (floor[END - EIGHTH] <= end / 10) {
       return Kind.RECENT;
@@ -100,6 +107,21 @@ public record Trend(Kind kind, double bytesPerSecond) {
       return Kind.GROWING;
     }
     return gradual ? Kind.LEVELLED_OFF : Kind.SET_UP_ONCE;
+  }
+
+  /**
+   * Whether it was as high before and fell, and has not since stayed up for far longer than then.
+   */
+  private static boolean cameDownBefore(long[] live, long[] floor) {
+    long high = floor[END] - floor[END] / 5;
+    int longest = 0;
+    int stretch = 0;
+    for (int point = 0; point < END; point++) {
+      stretch = live[point] >= high && floor[point] < live[point] / 2 ? stretch + 1 : 0;
+      longest = Math.max(longest, stretch);
+    }
+    int held = END - reaches(floor, high);
+    return longest > 0 && (held < EIGHTH || held <= 2 * longest);
   }
 
   /**

@@ -67,7 +67,7 @@ public final class Main {
   private static String describeUnexpected(Throwable e) {
     // Collections and other threads wrap it in exceptions of their own.
     if (ExceptionUtils.indexOfType(e, OutOfMemoryError.class) >= 0) {
-      return "Out of memory. Give Java more, as in `JAVA_OPTS=-Xmx4g`, or record with a sampling interval such as `nativemem=64k`.";
+      return "Out of memory. Give Java more, as in `NATIVEMEM_JAVA_OPTS=-Xmx4g`, or record with a sampling interval such as `nativemem=64k`.";
     }
     return "Internal error ("
         + e

@@ -124,6 +124,11 @@ final class ReportCommand implements Job {
           "`--max-unfreed` cannot be decided on this recording, for the reason in the warning above.");
       return ExitCode.UNUSABLE;
     }
+    if (analysis.selectsNothing()) {
+      console.say(
+          "`--max-unfreed` cannot be decided: the filters left nothing. Check `--include`, `--thread`, `--from` and `--to`.");
+      return ExitCode.UNUSABLE;
+    }
     long unfreed = analysis.byOwner().getOrDefault(Owner.APPLICATION, Usage.ZERO).unfreed().bytes();
     if (unfreed <= limit) {
       return ExitCode.OK;

@@ -75,7 +75,7 @@ final class Spool implements Closeable {
     } catch (IOException e) {
       throw new InputException(
           label,
-          "It could not be copied to the temporary folder (`JAVA_OPTS=-Djava.io.tmpdir=DIR` picks another). "
+          "It could not be copied to the temporary folder (`NATIVEMEM_JAVA_OPTS=-Djava.io.tmpdir=DIR` picks another). "
               + Failures.causeAndRemedy(e));
     }
   }

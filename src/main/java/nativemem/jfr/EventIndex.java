@@ -43,7 +43,6 @@ final class EventIndex {
   private long rangeStart = -1;
   private long rangeEnd;
   private long rangeEarliest;
-  private long previousTick;
 
   EventIndex(ChunkSpan span, Layout layout) {
     this.span = span;
@@ -78,49 +77,78 @@ final class EventIndex {
   private long scanWindow(FileChannel file, long windowOffset, int safe) throws IOException {
     long next = windowOffset;
     while (next - windowOffset < safe) {
-      cursor.position = (int) (next - windowOffset);
-      next = windowOffset + scanAllocations(windowOffset, safe);
-      if (next - windowOffset < safe) {
-        cursor.position = (int) (next - windowOffset);
-        next = scanOther(file, next);
+      if (next - rangeStart > MAX_RANGE_BYTES) {
+        closeRange();
       }
+      int start = (int) (next - windowOffset);
+      cursor.position = start;
+      int end = scanAllocations(windowOffset, safe);
+      cursor.position = start;
+      next = end > start ? windowOffset + end : scanOther(file, next);
     }
     return next;
   }
 
-  /** The hot loop: runs over mallocs and frees, and returns where it met something else. */
+  /**
+   * The hot loop: runs over mallocs and frees until the range is full, time goes back, or it meets
+   * something else. Returns where it stopped.
+   */
   private int scanAllocations(long windowOffset, int safe) {
     Cursor in = cursor;
     long mallocId = layout.mallocId();
     long freeId = layout.freeId();
-    int at = in.position;
-    while (at < safe) {
+    int start = in.position;
+    long soFar = rangeStart < 0 ? 0 : windowOffset + start - rangeStart;
+    int stop = (int) Math.max(start + 1, Math.min(safe, start + MAX_RANGE_BYTES - soFar));
+    long jitterEnd = start + MIN_RANGE_BYTES - soFar;
+    long earliest = Long.MAX_VALUE;
+    long latest = Long.MIN_VALUE;
+    long previous = Long.MIN_VALUE;
+    int events = 0;
+    int mallocs = 0;
+    int at = start;
+    while (at < stop) {
       in.position = at;
       long size = in.uncheckedVarint();
       long type = in.uncheckedVarint();
+      long tick = in.uncheckedVarint();
       if ((type != mallocId && type != freeId)
           || size < 3
           || size > LOOKAHEAD
           || size > in.limit - at) {
         break;
       }
-      long tick = in.uncheckedVarint();
-      long offset = windowOffset + at;
-      if (rangeStart < 0
-          || offset - rangeStart > (tick < previousTick ? MIN_RANGE_BYTES : MAX_RANGE_BYTES)) {
-        closeRange();
-        rangeStart = offset;
-        rangeEarliest = tick;
+      if (tick < previous && at > jitterEnd) {
+        stop = at;
+        break;
       }
-      rangeEnd = offset + size;
-      rangeEarliest = Math.min(rangeEarliest, tick);
-      previousTick = tick;
-      facts.lastTick = Math.max(facts.lastTick, tick);
-      facts.mallocs += type == mallocId ? 1 : 0;
-      facts.frees += type == freeId ? 1 : 0;
+      earliest = Math.min(earliest, tick);
+      latest = Math.max(latest, tick);
+      previous = tick;
+      events++;
+      mallocs += type == mallocId ? 1 : 0;
       at += (int) size;
     }
+    if (events > 0) {
+      extendRange(
+          windowOffset + start, windowOffset + at, earliest, latest, at >= stop && at < safe);
+      facts.mallocs += mallocs;
+      facts.frees += events - mallocs;
+    }
     return at;
+  }
+
+  private void extendRange(long from, long to, long earliest, long latest, boolean ends) {
+    if (rangeStart < 0) {
+      rangeStart = from;
+      rangeEarliest = earliest;
+    }
+    rangeEnd = to;
+    rangeEarliest = Math.min(rangeEarliest, earliest);
+    facts.lastTick = Math.max(facts.lastTick, latest);
+    if (ends) {
+      closeRange();
+    }
   }
 
   /** Takes in one event of any other kind, and returns the offset of the next. */

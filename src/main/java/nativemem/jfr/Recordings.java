@@ -86,7 +86,7 @@ public final class Recordings {
       ledger.replay(run.toLedger(catalog, intervalIfUnstated));
     }
     List<Warning> warnings = damage();
-    warnings.addAll(Weaknesses.of(runs, interval));
+    warnings.addAll(Weaknesses.of(runs, interval, ledger.missingFrees()));
     return ledger.close(info(intervalIfUnstated), warnings);
   }
 

@@ -14,11 +14,19 @@ final class Weaknesses {
   private static final int SAMPLED_FREES_FLOOR = 100;
   private static final double LOST_SHARE = 0.02;
   private static final int LOST_FLOOR = 200;
+  private static final int TELLING_MISSING_FREES = 10;
+  private static final double BUSY_EVENTS_PER_NANO = 100_000.0 / SECOND;
 
   private final Map<String, Warning> found = new LinkedHashMap<>();
+  private final long missingFrees;
 
-  static List<Warning> of(List<RecordedRun> runs, @Nullable Long intervalOption) {
-    Weaknesses weaknesses = new Weaknesses();
+  private Weaknesses(long missingFrees) {
+    this.missingFrees = missingFrees;
+  }
+
+  static List<Warning> of(
+      List<RecordedRun> runs, @Nullable Long intervalOption, long missingFrees) {
+    Weaknesses weaknesses = new Weaknesses(missingFrees);
     if (runs.size() > 1) {
       weaknesses.add(
           Warning.note(
@@ -70,7 +78,10 @@ final class Weaknesses {
     return timed && after.first().facts().startsSession() && gap < Math.min(SECOND, length / 10);
   }
 
-  /** The profiler drops events while it closes a chunk. A busy process leaves a visible hole. */
+  /**
+   * The profiler drops events while it closes a chunk, which leaves a hole. So does a pause, so a
+   * hole counts only in a very busy process, or in one that also lacks frees.
+   */
   private void checkBoundaries(RecordedRun run) {
     double lost = 0;
     long recorded = 0;
@@ -81,9 +92,10 @@ final class Weaknesses {
           long hole =
               epochNanos(after, after.facts().firstTick)
                   - epochNanos(before, before.facts().lastTick);
-          lost +=
-              Math.min(SECOND, Math.max(0, hole))
-                  * Math.min(eventsPerNano(before), eventsPerNano(after));
+          double rate = Math.min(eventsPerNano(before), eventsPerNano(after));
+          if (rate >= BUSY_EVENTS_PER_NANO || missingFrees >= TELLING_MISSING_FREES) {
+            lost += Math.min(SECOND, Math.max(0, hole)) * rate;
+          }
         }
         recorded += after.events();
         before = after;

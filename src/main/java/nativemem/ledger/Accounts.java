@@ -23,8 +23,7 @@ final class Accounts {
     int leftOut;
 
     long lastEvent;
-    long applicationLive;
-    long applicationPeak;
+    final ThreadPeak application = new ThreadPeak();
   }
 
   private static final int SIZE_CLASSES = 48;
@@ -85,17 +84,14 @@ final class Accounts {
     }
   }
 
-  /** Returns the sum of the threads' own application peaks, and resets them for the next run. */
-  long takeThreadPeaks() {
-    long sum = 0;
+  List<ThreadPeak> threadPeaks() {
+    List<ThreadPeak> peaks = new ArrayList<>();
     for (ThreadBook thread : threads) {
       if (thread != null) {
-        sum += thread.applicationPeak;
-        thread.applicationPeak = 0;
-        thread.applicationLive = 0;
+        peaks.add(thread.application);
       }
     }
-    return sum;
+    return peaks;
   }
 
   List<Profile.Entry> entries(long interval) {

@@ -47,6 +47,11 @@ public final class Ledger {
     replay.finish();
   }
 
+  /** How many blocks were certainly freed without a recorded free. */
+  public long missingFrees() {
+    return missingFrees;
+  }
+
   public Profile close(RecordingInfo info, List<Warning> readersWarnings) {
     List<Warning> warnings = new ArrayList<>(readersWarnings);
     if (missingFrees >= Math.max(MISSING_FREES_FLOOR, mallocs * MISSING_FREES_SHARE)) {
@@ -120,8 +125,7 @@ public final class Ledger {
         levels.rise(account, size, interval, nanos);
       }
       if (account.application) {
-        thread.applicationLive += Account.weight(size, interval);
-        thread.applicationPeak = Math.max(thread.applicationPeak, thread.applicationLive);
+        thread.application.change(Account.weight(size, interval), nanos);
       }
     }
 
@@ -146,7 +150,10 @@ public final class Ledger {
         levels.fall(account, size, interval);
       }
       if (account.application) {
-        accounts.thread(blocks.thread(block)).applicationLive -= Account.weight(size, interval);
+        accounts
+            .thread(blocks.thread(block))
+            .application
+            .change(-Account.weight(size, interval), nanos);
       }
       if (nanos - born < Usage.SHORT_LIFE_NANOS) {
         account.add(Account.SHORT_LIVED, 1, size, interval);
@@ -169,7 +176,8 @@ public final class Ledger {
         levels.endRun();
       }
       missingFrees += lateFrees.missingFrees();
-      coincidentApplicationPeak = Math.max(coincidentApplicationPeak, accounts.takeThreadPeaks());
+      coincidentApplicationPeak =
+          Math.max(coincidentApplicationPeak, ThreadPeak.endRun(accounts.threadPeaks()));
     }
   }
 }

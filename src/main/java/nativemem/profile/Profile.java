@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param sizes allocated and unfreed by block size: entry {@code n} holds sizes up to 2^n
  * @param leftOut allocated and unfreed by the reason that the {@link Selection} gave
  * @param timeline null when frees are unknown, as is then every measure but allocated
- * @param coincidentApplicationPeak what the application's peak would have been, had each thread
- *     reached its own at the same moment
+ * @param coincidentApplicationPeak what the application's peak would have been, had the threads
+ *     that were at work together each reached its own at the same moment
  */
 public record Profile(
     List<Entry> entries,

@@ -1,7 +1,11 @@
 package nativemem.render;
 
+import org.apache.commons.lang3.StringUtils;
+
 /** Keeps text from an input as text. */
 public final class Escapes {
+  private static final int MAX_NAME_LENGTH = 1000;
+
   private Escapes() {}
 
   /** Replaces control characters, line separators and direction overrides by spaces. */
@@ -18,9 +22,16 @@ public final class Escapes {
     return new String(chars);
   }
 
+  /**
+   * One line that fits any budget. Only C++ template names get this long, and JSON has them whole.
+   */
+  static String shortLine(String text) {
+    return StringUtils.abbreviateMiddle(oneLine(text), "…", MAX_NAME_LENGTH);
+  }
+
   /** A Markdown code span, inside which nothing is markup, maths or a mention. */
   static String code(String text) {
-    String line = oneLine(text);
+    String line = shortLine(text);
     if (line.indexOf('`') < 0) {
       return line.isEmpty() ? "" : "`" + line + "`";
     }

@@ -39,7 +39,7 @@ enum TemplateFunction implements TemplateMethodModelEx {
         case DURATION -> Units.duration(number(first).doubleValue());
         case RATE -> Units.rate(number(first).doubleValue());
         case SPARKLINE -> Units.sparkline(numbers(first), number(arguments.get(1)).intValue());
-        case LINE -> Escapes.oneLine(text(first));
+        case LINE -> Escapes.shortLine(text(first));
         case CODE -> Escapes.code(text(first));
         case CELL -> Escapes.cell(text(first));
         case PLOT ->

@@ -75,7 +75,11 @@ final class SiteViews {
         largest,
         growing,
         spiked ? largest(all, Usage::peak) : null,
-        other != null && unfreedBytes(other) > held ? other : null);
+        other != null
+                && unfreedBytes(other)
+                    > Math.max((double) held, whole.peak().bytes() * NOTABLE_SHARE)
+            ? other
+            : null);
   }
 
   private interface Column {
@@ -155,11 +159,7 @@ final class SiteViews {
           new SiteRow(
               route.owner().id,
               route.owner().title,
-              Step.route(
-                  site.heaviest().frames[0],
-                  route.inner(),
-                  route.own().subList(0, site.ownFrames()),
-                  route.line()),
+              Step.route(site.heaviest().frames[0], route.inner(), site.own(), route.line()),
               site.callers(),
               Totals.of(site.usage(), timeline != null),
               shortLived(site.usage()),

@@ -65,6 +65,20 @@ class SitesTest {
   }
 
   @Test
+  void aWellKnownProjectThatHoldsMainIsTheReaders() throws IOException {
+    String stack =
+        DIRECT
+            + "org.apache.commons.Buffers#get:1 < org.apache.kafka.Log#roll:8 < org.apache.kafka.Broker#main([Ljava/lang/String;)V:3";
+    assertThat(answer(stack)).contains("`Log.roll:8` ← `Broker.main`");
+  }
+
+  @Test
+  void aHugeNameDoesNotBurstTheBudget() throws IOException {
+    assertThat(answer(Synthetic.HOOK + "libdb.so!open<" + "T".repeat(100_000) + ">"))
+        .contains("`open<TTT", "T…T");
+  }
+
+  @Test
   void appOverridesTheGuess() throws IOException {
     String stack = DIRECT + "org.apache.mine.Table#scan:8 < com.acme.Bench#run:3" + POOL;
 

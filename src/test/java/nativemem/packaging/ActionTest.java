@@ -59,6 +59,33 @@ class ActionTest {
   }
 
   @Test
+  void anUnreadableInputStillReplacesTheLastComment() throws Exception {
+    Path tool = Shell.script(scratch.resolve("tool"), "exit 1");
+    Shell run =
+        Shell.run(
+            scratch,
+            Map.of(
+                "NATIVEMEM_REPORT",
+                tool,
+                "BASELINE",
+                "a",
+                "CANDIDATE",
+                "b",
+                "RUNNER_TEMP",
+                scratch,
+                "GITHUB_STEP_SUMMARY",
+                scratch.resolve("summary"),
+                "GITHUB_OUTPUT",
+                scratch.resolve("output")),
+            "action/compare");
+    assertThat(run.exitCode()).isZero();
+    assertThat(scratch.resolve("output"))
+        .content()
+        .contains("verdict=inconclusive", "unusable=true");
+    assertThat(scratch.resolve("summary")).content().startsWith("# Native memory: inconclusive");
+  }
+
+  @Test
   void postsAFirstCommentEvenIfSomeonePastedTheMarker() throws Exception {
     comment("7\tsomeone\t" + MARKER + "\n8\tgithub-actions[bot]\tAnother tool\n", 0);
     assertThat(scratch.resolve("writes")).hasContent("POST repos/team/app/issues/12/comments");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
@@ -74,6 +75,18 @@ class ReleaseIT {
   }
 
   @Test
+  void theOptionsOfTheUsersServiceAreNotOurs() throws Exception {
+    String fatal = "-agentpath:/no/such/profiler.so";
+    Map<String, Object> environment =
+        new HashMap<>(environment(Files.createFile(scratch.resolve("no cache")), ""));
+    for (String name :
+        List.of("JAVA_OPTS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
+      environment.put(name, fatal);
+    }
+    isTheReport(Shell.run(scratch, environment, launcher, SAMPLE));
+  }
+
+  @Test
   void theJarRunsAloneAndKnowsItsVersion() throws Exception {
     Path jar =
         Files.copy(release.resolve("lib/nativemem-report.jar"), scratch.resolve("alone.jar"));
@@ -89,7 +102,12 @@ class ReleaseIT {
 
   private static Map<String, Object> environment(Path homeFolder, String javaOptions) {
     return Map.of(
-        "HOME", homeFolder, "JAVA_HOME", System.getProperty("java.home"), "JAVA_OPTS", javaOptions);
+        "HOME",
+        homeFolder,
+        "JAVA_HOME",
+        System.getProperty("java.home"),
+        "NATIVEMEM_JAVA_OPTS",
+        javaOptions);
   }
 
   private List<Path> cached() throws IOException {

@@ -6,20 +6,30 @@ import java.util.List;
 import java.util.Set;
 import nativemem.analysis.Function;
 import nativemem.analysis.rules.Owner;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A change, at the frame where it arises.
  *
  * @param places those that changed in its direction, the most changed first. Empty for a change of
  *     the JVM's, or for one that is spread too thinly to have a place.
+ * @param fork a distant caller that sets it apart from stacks that did not change
  */
-public record Cause(Owner owner, Change change, List<Place> places) {
-  Cause with(Change.Standing standing) {
-    return new Cause(owner, change.with(standing), places);
+public record Cause(Owner owner, Change change, List<Place> places, @Nullable Function fork) {
+  Cause(Owner owner, Change change) {
+    this(owner, change, List.of(), null);
   }
 
-  /** The reader's own frames that all its places share. */
-  public List<Function> sharedFrames() {
+  Cause with(Change.Standing standing) {
+    return new Cause(owner, change.with(standing), places, fork);
+  }
+
+  /** The reader's own frames that name it; empty if its places have none in common. */
+  public List<Function> frames() {
+    return places.get(0).route.named(sharedFrames().size(), fork);
+  }
+
+  private List<Function> sharedFrames() {
     List<Function> first = places.get(0).route.own();
     int shared = first.size();
     for (Place place : places) {
@@ -36,6 +46,9 @@ public record Cause(Owner owner, Change change, List<Place> places) {
   /** The different callers of the last shared frame. */
   public List<Function> callers() {
     int shared = sharedFrames().size();
+    if (fork != null) {
+      return List.of();
+    }
     Set<Function> callers = new LinkedHashSet<>();
     for (Place place : places) {
       if (place.route.own().size() > shared) {

@@ -9,26 +9,33 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import nativemem.analysis.Analysis;
 import nativemem.analysis.Function;
+import nativemem.analysis.Route;
 import nativemem.analysis.Trend;
 import nativemem.analysis.rules.Owner;
 import nativemem.profile.History;
 import nativemem.profile.Measure;
+import nativemem.profile.Usage;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Names the frame where each change of one measure arises.
  *
- * <p>Places form a tree: the reader's innermost function, what it calls, then its callers. A change
- * belongs to a function if all its branches changed alike, and otherwise to the branches that did.
+ * <p>Places form a tree: the reader's innermost function, what it calls, its callers, and last the
+ * leaf. A change belongs to a function if all its branches changed alike, and otherwise to the
+ * branches that did.
  */
 final class Causes {
-  private static final int LEVELS = 4;
+  private static final int LEAF_LEVEL = Route.MAX_OWN + 1;
 
   /** A place with less than this share of a change does not get to name it. */
   private static final double NAMING_SHARE = 0.02;
 
-  private record Found(List<Place> places, Change change) {}
+  private record Found(List<Place> places, Change change, @Nullable Function fork) {
+    Found(List<Place> places, Change change) {
+      this(places, change, null);
+    }
+  }
 
   private final Judge judge;
   private final Measure measure;
@@ -39,13 +46,13 @@ final class Causes {
   }
 
   /** Every change that reaches the thresholds, including those that noise could explain. */
-  static List<Cause> of(List<Place> places, Judge judge, Measure measure, List<Analysis> runs) {
+  static List<Cause> of(List<Place> places, Judge judge, Measure measure) {
     Causes finder = new Causes(judge, measure);
     List<Cause> causes = new ArrayList<>();
     for (Found found : finder.explain(places, 0)) {
-      Cause cause = new Cause(Owner.APPLICATION, found.change, finder.naming(found));
+      Cause cause = new Cause(Owner.APPLICATION, found.change, finder.naming(found), found.fork);
       boolean inFlight =
-          measure == Measure.UNFREED && found.change.isReal() && finder.comesAndGoes(found, runs);
+          measure == Measure.UNFREED && found.change.isReal() && finder.comesAndGoes(found);
       causes.add(inFlight ? cause.with(Change.Standing.IN_FLIGHT) : cause);
     }
     return causes;
@@ -55,9 +62,19 @@ final class Causes {
     List<Found> found = new ArrayList<>();
     Change whole = change(places);
     boolean alike = level > 0;
-    if (level < LEVELS && (level == 0 || places.size() > 1)) {
-      for (List<Place> branch : branches(places, level)) {
-        found.addAll(explain(branch, level + 1));
+    if (level <= LEAF_LEVEL && (level == 0 || places.size() > 1) && couldMatter(places)) {
+      Collection<List<Place>> branches = branches(places, level);
+      if (branches.size() == 1 && level > 0) {
+        return explain(places, level + 1);
+      }
+      for (List<Place> branch : branches) {
+        for (Found each : explain(branch, level + 1)) {
+          if (level <= Route.NEAR) {
+            found.add(each);
+          } else if (!isReshuffle(each.change, branches)) {
+            found.add(forkingAt(level, each));
+          }
+        }
         alike = alike && changedAlike(change(branch), whole);
       }
     }
@@ -77,6 +94,36 @@ final class Causes {
       found.add(new Found(places, whole));
     }
     return found;
+  }
+
+  /** Most of the tree is too small to hold a change, and need not be walked. */
+  private boolean couldMatter(List<Place> places) {
+    long most = 0;
+    for (Usage run : Place.sum(places, judge.runs).runs) {
+      most = Math.max(most, run.allocated().bytes());
+    }
+    return most >= judge.thresholds.minBytes();
+  }
+
+  /**
+   * Far from the allocation, work passes between branches with every refactoring and with timing.
+   * So there a change must be more than its siblings gave up along with their allocations.
+   */
+  private boolean isReshuffle(Change change, Collection<List<Place>> siblings) {
+    int sign = Long.signum(change.bytes());
+    long givenUp = 0;
+    for (List<Place> sibling : siblings) {
+      long allocated = judge.judge(Place.sum(sibling, judge.runs), Measure.ALLOCATED).bytes();
+      givenUp += Math.max(0, Math.min(-sign * allocated, -sign * change(sibling).bytes()));
+    }
+    return 2 * givenUp >= Math.abs(change.bytes());
+  }
+
+  private static Found forkingAt(int level, Found found) {
+    List<Function> own = found.places.get(0).route.own();
+    return found.fork != null || level > own.size()
+        ? found
+        : new Found(found.places, found.change, own.get(level - 1));
   }
 
   /** A branch that ran on both sides without changing shows that the fault is not in the stem. */
@@ -104,9 +151,11 @@ final class Causes {
     for (Place place : places) {
       List<Function> own = place.route.own();
       Object key =
-          level == 1
-              ? place.route.inner()
-              : own.subList(0, Math.min(own.size(), Math.max(1, level)));
+          level == LEAF_LEVEL
+              ? place.trace().frames[0]
+              : level == 1
+                  ? place.route.inner()
+                  : own.subList(0, Math.min(own.size(), Math.max(1, level)));
       branches.computeIfAbsent(key, unused -> new ArrayList<>()).add(place);
     }
     return branches.values();
@@ -128,7 +177,7 @@ final class Causes {
   }
 
   /** Whether the side that ends higher was as high before and came down, in all its runs. */
-  private boolean comesAndGoes(Found found, List<Analysis> runs) {
+  private boolean comesAndGoes(Found found) {
     boolean up = found.change.bytes() > 0;
     Tally tally = Place.sum(found.places, judge.runs);
     if (tally.runs[up ? 0 : judge.runs - 1].allocated().samples() == 0) {
@@ -141,13 +190,7 @@ final class Causes {
       for (Place place : found.places) {
         place.chargesByRun.get(run).forEach(charge -> histories.add(charge.history()));
       }
-      Trend.Kind kind =
-          Trend.of(
-                  History.sum(histories),
-                  tally.runs[run].unfreed(),
-                  runs.get(run).profile().info().durationNanos(),
-                  false)
-              .kind();
+      Trend.Kind kind = Trend.kindOf(History.sum(histories), tally.runs[run].unfreed());
       if (kind != Trend.Kind.RISES_AND_FALLS && kind != Trend.Kind.FREED) {
         return false;
       }

@@ -70,7 +70,7 @@ public final class Comparison {
     List<Place> places = Place.of(runs);
     this.moves = Moves.settle(places, judge, knowsFrees);
     for (Change total : byOwner.getOrDefault(Owner.APPLICATION, List.of())) {
-      addCauses(total, Causes.of(places, judge, total.measure(), runs));
+      addCauses(total, Causes.of(places, judge, total.measure()));
     }
     if (includesJvm) {
       addJvmCauses();
@@ -142,8 +142,10 @@ public final class Comparison {
         causes.add(cause.change().isReal() ? cause.with(Change.Standing.TOTAL_UNCHANGED) : cause);
       }
     }
-    if (total.isReal() && !explained && total.measure() != Measure.UNFREED) {
-      causes.add(new Cause(Owner.APPLICATION, total, List.of()));
+    boolean unlisted =
+        total.isReal() ? !explained : total.standing() == Change.Standing.THREAD_TIMING;
+    if (unlisted && total.measure() != Measure.UNFREED) {
+      causes.add(new Cause(Owner.APPLICATION, total));
     }
   }
 
@@ -165,7 +167,7 @@ public final class Comparison {
     for (Map.Entry<Owner, List<Change>> owner : byOwner.entrySet()) {
       for (Change change : owner.getValue()) {
         if (owner.getKey().isJvm() && change.standing() != Change.Standing.BELOW_THRESHOLDS) {
-          causes.add(new Cause(owner.getKey(), change, List.of()));
+          causes.add(new Cause(owner.getKey(), change));
         }
       }
     }

@@ -45,6 +45,13 @@ final class Mismatches {
       }
     }
     List<Warning> warnings = new ArrayList<>(own.values());
+    if (runs.stream().allMatch(Analysis::selectsNothing)) {
+      warnings.add(
+          Warning.serious(
+              "nothing-selected",
+              null,
+              "The filters left nothing on either side. Check `--include`, `--thread`, `--from` and `--to`."));
+    }
     if (differ(infos, RecordingInfo::runs)) {
       warnings.add(
           Warning.serious(

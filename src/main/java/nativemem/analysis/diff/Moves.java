@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import nativemem.analysis.Function;
+import nativemem.analysis.Route;
 import nativemem.profile.Measure;
 
 /**
@@ -42,7 +43,9 @@ public final class Moves {
   private final boolean knowsFrees;
   private final BitSet inCandidate = new BitSet();
   private final Set<Place> left = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final List<Move> found = new ArrayList<>();
+
+  /** By the routes of both ends, so that the many leaves under one call make one move. */
+  private final Map<List<Object>, Move> found = new LinkedHashMap<>();
 
   private Moves(Judge judge, boolean knowsFrees, List<Place> places) {
     this.judge = judge;
@@ -74,7 +77,9 @@ public final class Moves {
     moves.matchPairs(losses, gains);
     moves.matchInBulk(losses, gains);
     places.removeIf(moves.left::contains);
-    return moves.found;
+    return moves.found.values().stream()
+        .filter(move -> move.allocated >= judge.thresholds.minBytes())
+        .toList();
   }
 
   private void matchPairs(List<Shift> losses, List<Shift> gains) {
@@ -176,9 +181,12 @@ public final class Moves {
   }
 
   private void record(Shift loss, Shift gain) {
-    if (gain.allocated.bytes() >= judge.thresholds.minBytes()) {
-      found.add(new Move(loss.first(), gain.first(), gain.allocated.bytes(), gain.unfreed.bytes()));
-    }
+    Route from = loss.first().route;
+    Route to = gain.first().route;
+    found.merge(
+        List.of(from.inner(), from.own(), to.inner(), to.own()),
+        new Move(loss.first(), gain.first(), gain.allocated.bytes(), gain.unfreed.bytes()),
+        (a, b) -> new Move(a.from, a.to, a.allocated + b.allocated, a.unfreed + b.unfreed));
     for (List<Place> places : List.of(loss.places, gain.places.subList(1, gain.places.size()))) {
       for (Place place : places) {
         gain.first().absorb(place);

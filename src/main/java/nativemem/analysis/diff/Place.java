@@ -6,13 +6,15 @@ import java.util.List;
 import java.util.Map;
 import nativemem.analysis.Analysis;
 import nativemem.analysis.Charge;
-import nativemem.analysis.Function;
 import nativemem.analysis.OwnCode;
 import nativemem.analysis.Route;
 import nativemem.analysis.Trace;
 import nativemem.analysis.rules.Owner;
 
-/** The application's stacks that share a whole {@link Route}, line numbers aside, in every run. */
+/**
+ * The application's stacks that share a leaf and a whole {@link Route}, line numbers aside, in
+ * every run.
+ */
 public final class Place {
   public final Route route;
   final Tally tally;
@@ -30,14 +32,14 @@ public final class Place {
 
   static List<Place> of(List<Analysis> runs) {
     OwnCode ownCode = new OwnCode(runs);
-    Map<List<List<Function>>, Place> places = new LinkedHashMap<>();
+    Map<List<Object>, Place> places = new LinkedHashMap<>();
     for (int run = 0; run < runs.size(); run++) {
       for (Charge charge : runs.get(run).charges()) {
         if (charge.trace().owner == Owner.APPLICATION) {
           Route route = Route.of(charge, ownCode);
           places
               .computeIfAbsent(
-                  List.of(route.inner(), route.own()),
+                  List.of(charge.trace().frames[0], route.inner(), route.own()),
                   unused -> new Place(route, charge, runs.size()))
               .add(run, charge);
         }

@@ -14,20 +14,20 @@ import nativemem.profile.Usage;
 public final class Scaling {
   private Scaling() {}
 
-  /** Memory that was set up once does not depend on the amount of work, so it stays as it is. */
+  /**
+   * Memory that has stopped growing does not depend on the amount of work, so it stays as it is.
+   */
   public static Analysis apply(Analysis run, double factor) {
     Profile profile = run.profile();
     List<Charge> charges = new ArrayList<>();
     long peakAdded = 0;
     for (Site site : Sites.of(run)) {
       Usage sum = site.usage();
-      Trend.Kind trend =
-          Trend.of(site.live(), sum.unfreed(), profile.info().durationNanos(), false).kind();
-      double held = trend == Trend.Kind.GROWING || trend == Trend.Kind.LEVELLED_OFF ? factor : 1;
+      Trend.Kind trend = Trend.kindOf(site.live(), sum.unfreed());
+      double held = trend == Trend.Kind.GROWING ? factor : 1;
+      boolean settled = trend == Trend.Kind.SET_UP_ONCE || trend == Trend.Kind.LEVELLED_OFF;
       double allocated =
-          trend == Trend.Kind.SET_UP_ONCE && sum.allocated().bytes() < 2 * sum.unfreed().bytes()
-              ? 1
-              : factor;
+          settled && sum.allocated().bytes() < 2 * sum.unfreed().bytes() ? 1 : factor;
       peakAdded += Math.round(sum.applicationPeak().bytes() * (held - 1));
       for (Charge charge : site.charges()) {
         Usage usage = charge.usage();

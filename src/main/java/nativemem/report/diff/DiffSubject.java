@@ -124,7 +124,7 @@ public final class DiffSubject implements Subject {
     List<DiffReport.CauseRow> rows = new ArrayList<>();
     for (Cause cause : causes.subList(0, Math.min(limit, causes.size()))) {
       boolean placed = !cause.places().isEmpty();
-      List<Function> shared = placed ? cause.sharedFrames() : List.of();
+      List<Function> shared = placed ? cause.frames() : List.of();
       List<Function> callers = placed ? cause.callers() : List.of();
       List<Step> named = new ArrayList<>();
       for (Function caller : callers.subList(0, Math.min(NAMED_CALLERS, callers.size()))) {
@@ -151,13 +151,21 @@ public final class DiffSubject implements Subject {
     return Step.route(place.trace().frames[0], place.route.inner(), own, 0);
   }
 
+  /** One end of a move, out to the first frame in which it differs from the other. */
+  private static List<Step> path(Place place, Place other) {
+    List<Function> own = place.route.own();
+    Function differing =
+        own.stream().filter(frame -> !other.route.own().contains(frame)).findFirst().orElse(null);
+    return path(place, place.route.named(own.size(), differing));
+  }
+
   private Ranking<DiffReport.MoveRow> moves(int limit) {
     List<DiffReport.MoveRow> rows = new ArrayList<>();
     for (Moves.Move move : comparison.moves.subList(0, Math.min(limit, comparison.moves.size()))) {
       rows.add(
           new DiffReport.MoveRow(
-              path(move.from(), move.from().route.own()),
-              path(move.to(), move.to().route.own()),
+              path(move.from(), move.to()),
+              path(move.to(), move.from()),
               move.allocated(),
               comparison.measures.contains(Measure.UNFREED) ? move.unfreed() : null));
     }
