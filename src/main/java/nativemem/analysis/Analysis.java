@@ -1,6 +1,7 @@
 package nativemem.analysis;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import nativemem.analysis.rules.Owner;
 import nativemem.profile.History;
 import nativemem.profile.Profile;
 import nativemem.profile.Usage;
+import nativemem.profile.UsageSum;
 
 /**
  * A profile with its stacks made readable and given owners.
@@ -27,13 +29,23 @@ public record Analysis(
 
   /** The usage of every owner that has any. */
   public Map<Owner, Usage> byOwner() {
-    Map<Owner, Usage> owners = new EnumMap<>(Owner.class);
+    UsageSum[] sums = new UsageSum[Owner.values().length];
+    Arrays.setAll(sums, unused -> new UsageSum());
     for (Charge charge : charges) {
-      owners.put(
-          charge.trace().owner,
-          owners.getOrDefault(charge.trace().owner, Usage.ZERO).plus(charge.usage()));
+      sums[charge.trace().owner.ordinal()].add(charge.usage());
+    }
+    Map<Owner, Usage> owners = new EnumMap<>(Owner.class);
+    for (Owner owner : Owner.values()) {
+      Usage usage = sums[owner.ordinal()].total();
+      if (usage.allocated().samples() > 0) {
+        owners.put(owner, usage);
+      }
     }
     return owners;
+  }
+
+  public Usage total() {
+    return Charge.sum(charges);
   }
 
   /** One owner's live bytes at each point of the timeline. */

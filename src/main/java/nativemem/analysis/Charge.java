@@ -3,6 +3,7 @@ package nativemem.analysis;
 import java.util.List;
 import nativemem.profile.History;
 import nativemem.profile.Usage;
+import nativemem.profile.UsageSum;
 
 /**
  * What one recorded stack allocated, with its frames made readable.
@@ -12,10 +13,13 @@ import nativemem.profile.Usage;
  */
 public record Charge(Trace trace, int[] lines, Usage usage, History history) {
   static Usage sum(List<Charge> charges) {
-    Usage sum = Usage.ZERO;
-    for (Charge charge : charges) {
-      sum = sum.plus(charge.usage);
+    if (charges.size() == 1) {
+      return charges.get(0).usage;
     }
-    return sum;
+    UsageSum sum = new UsageSum();
+    for (Charge charge : charges) {
+      sum.add(charge.usage);
+    }
+    return sum.total();
   }
 }

@@ -23,6 +23,7 @@ public final class Main {
     System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
     System.setProperty("picocli.disable.closures", "true");
     System.setProperty("org.freemarker.loggerLibrary", "none");
+    Warmup.inBackground(new Warmup());
     PrintWriter err =
         new PrintWriter(new FileOutputStream(FileDescriptor.err), false, StandardCharsets.UTF_8);
     // Java cannot ask whether standard error is a terminal, so the launcher tells it.

@@ -80,7 +80,10 @@ final class OutputOptions {
       templates =
           new FutureTask<>(
               () -> {
-                Templates loaded = new Templates(templateFolder);
+                Templates loaded =
+                    templateFolder == null
+                        ? Templates.STANDARD
+                        : Templates.overriddenBy(templateFolder);
                 loaded.preload(
                     format() == Format.HTML
                         ? Html.templates(likelyKind)
@@ -91,9 +94,7 @@ final class OutputOptions {
                             "markdown/hotspots.ftl"));
                 return loaded;
               });
-      Thread loader = new Thread(templates, "templates");
-      loader.setDaemon(true);
-      loader.start();
+      Warmup.inBackground(templates);
     }
   }
 

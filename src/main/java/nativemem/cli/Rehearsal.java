@@ -14,6 +14,7 @@ public final class Rehearsal {
   /** Takes the folder that holds the sample inputs. */
   public static void main(String[] args) {
     String recording = Path.of(args[0], "recordings", "zip-leak.jfr.gz").toString();
+    String other = Path.of(args[0], "recordings", "service-base-1.jfr.gz").toString();
     String nmt = Path.of(args[0], "nmt", "17", "series").toString();
     Console silent =
         new Console(
@@ -24,7 +25,7 @@ public final class Rehearsal {
     for (String format : List.of("markdown", "html", "json", "collapsed")) {
       Main.run(new String[] {recording, recording, "--format", format, "--exclude", "x^"}, silent);
       Main.run(new String[] {nmt, "--format", format}, silent);
-      Main.run(new String[] {"diff", recording, recording, "--format", format}, silent);
+      Main.run(new String[] {"diff", other, recording, "--format", format}, silent);
     }
   }
 }

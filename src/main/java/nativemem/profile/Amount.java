@@ -11,17 +11,6 @@ package nativemem.profile;
 public record Amount(long bytes, long samples, long blocks, double variance) {
   public static final Amount ZERO = new Amount(0, 0, 0, 0);
 
-  public Amount plus(Amount other) {
-    if (samples == 0 || other.samples == 0) {
-      return samples == 0 ? other : this;
-    }
-    return new Amount(
-        bytes + other.bytes,
-        samples + other.samples,
-        blocks + other.blocks,
-        variance + other.variance);
-  }
-
   /** Half the width of the 95% interval around {@code bytes}. */
   public long margin() {
     return Math.round(1.96 * Math.sqrt(variance));

@@ -22,11 +22,9 @@ public record Usage(
   }
 
   public Usage plus(Usage other) {
-    return new Usage(
-        allocated.plus(other.allocated),
-        unfreed.plus(other.unfreed),
-        peak.plus(other.peak),
-        applicationPeak.plus(other.applicationPeak),
-        shortLived.plus(other.shortLived));
+    if (allocated.samples() == 0) {
+      return other;
+    }
+    return new UsageSum().add(this).add(other).total();
   }
 }

@@ -25,13 +25,17 @@ public final class Templates {
 
   private final Configuration configuration = new Configuration(Configuration.VERSION_2_3_34);
 
-  public Templates(@Nullable Path userFolder) throws IOException {
+  /** Ours alone. Shared, so that they can be parsed before anyone knows which are needed. */
+  public static final Templates STANDARD = new Templates(null);
+
+  public static Templates overriddenBy(Path userFolder) throws IOException {
+    return new Templates(new FileTemplateLoader(userFolder.toFile(), true));
+  }
+
+  private Templates(@Nullable TemplateLoader users) {
     TemplateLoader ours = new ClassTemplateLoader(Templates.class, "/templates");
     configuration.setTemplateLoader(
-        userFolder == null
-            ? ours
-            : new MultiTemplateLoader(
-                new TemplateLoader[] {new FileTemplateLoader(userFolder.toFile(), true), ours}));
+        users == null ? ours : new MultiTemplateLoader(new TemplateLoader[] {users, ours}));
     configuration.setObjectWrapper(new ViewWrapper());
     configuration.setDefaultEncoding(StandardCharsets.UTF_8.name());
     configuration.setLocale(Locale.ROOT);

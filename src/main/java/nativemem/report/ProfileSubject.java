@@ -102,10 +102,7 @@ public final class ProfileSubject implements Subject {
     CompletableFuture<SiteViews> grouping =
         CompletableFuture.supplyAsync(() -> new SiteViews(analysis));
     Map<Owner, Usage> byOwner = analysis.byOwner();
-    Usage whole = Usage.ZERO;
-    for (Usage usage : byOwner.values()) {
-      whole = whole.plus(usage);
-    }
+    Usage whole = analysis.total();
     List<ProfileReport.OwnerRow> owners = new ArrayList<>();
     for (Map.Entry<Owner, Usage> each : byOwner.entrySet()) {
       Owner owner = each.getKey();

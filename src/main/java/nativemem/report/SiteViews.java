@@ -14,6 +14,7 @@ import nativemem.analysis.rules.Owner;
 import nativemem.profile.Amount;
 import nativemem.profile.Timeline;
 import nativemem.profile.Usage;
+import nativemem.profile.UsageSum;
 import org.jspecify.annotations.Nullable;
 
 /** Ranks a profile's sites, and picks those that answer the reader's question. */
@@ -120,14 +121,15 @@ final class SiteViews {
       listed.put(site, true);
       listedRows.add(row(site));
     }
-    Usage rest = Usage.ZERO;
+    UsageSum sum = new UsageSum();
     int omitted = 0;
     for (Site site : having(sites, column)) {
       if (!listed.containsKey(site)) {
-        rest = rest.plus(site.usage());
+        sum.add(site.usage());
         omitted++;
       }
     }
+    Usage rest = sum.total();
     return new Ranking<>(
         listedRows,
         omitted,

@@ -16,7 +16,6 @@ import nativemem.analysis.rules.Hints;
 import nativemem.analysis.rules.Owner;
 import nativemem.profile.Measure;
 import nativemem.profile.Profile;
-import nativemem.profile.Usage;
 import nativemem.profile.Warning;
 import nativemem.report.Document;
 import nativemem.report.HotspotViews;
@@ -200,14 +199,11 @@ public final class DiffSubject implements Subject {
   }
 
   private static DiffReport.Side side(Analysis run, int runs) {
-    Usage whole = Usage.ZERO;
-    for (Usage usage : run.byOwner().values()) {
-      whole = whole.plus(usage);
-    }
+
     Profile profile = run.profile();
     return new DiffReport.Side(
         runs,
-        Totals.of(whole, profile.knows(Measure.UNFREED)),
+        Totals.of(run.total(), profile.knows(Measure.UNFREED)),
         LiveBytes.of(profile),
         LeftOut.of(run),
         Recording.of(profile.info()));

@@ -3,10 +3,8 @@ package nativemem.report.nmt;
 import java.util.Map;
 import java.util.Objects;
 import nativemem.analysis.Analysis;
-import nativemem.analysis.Charge;
 import nativemem.analysis.nmt.NmtComparison;
 import nativemem.analysis.nmt.Visibility;
-import nativemem.profile.Amount;
 import nativemem.profile.Measure;
 import nativemem.report.Limits;
 import nativemem.report.Ranking;
@@ -59,10 +57,6 @@ public record Beside(
   }
 
   private static Size size(@Nullable Analysis part, Measure measure) {
-    Amount sum = Amount.ZERO;
-    for (Charge charge : Objects.requireNonNull(part).charges()) {
-      sum = sum.plus(charge.usage().get(measure));
-    }
-    return Size.of(sum);
+    return Size.of(Objects.requireNonNull(part).total().get(measure));
   }
 }
