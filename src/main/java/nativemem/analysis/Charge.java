@@ -8,10 +8,10 @@ import nativemem.profile.UsageSum;
 /**
  * What one recorded stack allocated, with its frames made readable.
  *
- * @param lines the source line of each of the trace's frames; zero when unknown. Only the
+ * @param lines the source line (16 bits, as in a class file) of each of the trace's frames; zero when unknown. Only the
  *     application's stacks have them.
  */
-public record Charge(Trace trace, int[] lines, Usage usage, History history) {
+public record Charge(Trace trace, char[] lines, Usage usage, History history) {
   static Usage sum(List<Charge> charges) {
     if (charges.size() == 1) {
       return charges.get(0).usage;

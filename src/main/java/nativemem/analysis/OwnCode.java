@@ -36,7 +36,7 @@ public final class OwnCode {
   }
 
   /** The index of the innermost frame of the reader's own, or -1. */
-  int innermost(Function[] frames, int[] lines) {
+  int innermost(Function[] frames, char[] lines) {
     int firstJava = 0;
     while (firstJava < frames.length && !frames[firstJava].isJava()) {
       firstJava++;
@@ -46,7 +46,8 @@ public final class OwnCode {
     String binding = hasJava && lines[firstJava] == 0 ? frames[firstJava].project : null;
     int best = -1;
     int bestScore = 0;
-    for (int at = 0; at < frames.length; at++) {
+int highestScore = prefixes.isEmpty() ? 4 : 5;
+for (int at = 0; at < frames.length && bestScore < highestScore; at++) {
       Function frame = frames[at];
       boolean nativeMethod = at == firstJava && binding != null && at + 1 < frames.length;
       if (frame.isGenerated()

@@ -1,5 +1,7 @@
 package nativemem.analysis;
 
+import com.carrotsearch.hppc.IntObjectHashMap;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,13 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the stacks of one profile: tells the ledger which count, and then makes them readable. */
 public final class StackReader implements Selection {
-  private record Read(Trace trace, int[] lines) {}
+  private record Read(Trace trace, char[] lines) {}
 
-  private static final int[] NO_LINES = {};
+  private static final char[] NO_LINES = {};
 
   private final Functions functions;
   private final Settings settings;
   private final StackFilter filter;
+  private final IntObjectHashMap<Function[]> scratchByDepth = new IntObjectHashMap<>();
   private Function[] byFrame = new Function[1024];
   private Read[] byStack = new Read[1024];
 
@@ -72,10 +75,10 @@ public final class StackReader implements Selection {
 
   private Read read(Stack stack) {
     Function[] frames = functions(stack);
-    Owner owner = Ownership.of(frames, stack.frames()[0].line());
+    Owner owner = Ownership.of(frames, stack.frame(0).line());
     boolean raw = settings.rawFrames();
     boolean cut = !raw && stack.atDepthLimit() && frames[frames.length - 1].role != Role.ROOT;
-    int[] lines = owner == Owner.APPLICATION ? new int[frames.length + 1] : NO_LINES;
+    char[] lines = owner == Owner.APPLICATION ? new char[frames.length + 1] : NO_LINES;
     int count = 0;
     for (int at = raw ? 0 : leaf(frames); at < frames.length; at++) {
       Function frame = frames[at];
@@ -83,7 +86,7 @@ public final class StackReader implements Selection {
           frame.kind == Method.Kind.STRIPPED && count > 0 && frames[count - 1].id == frame.id;
       if (raw || count == 0 || !(repeatsStripped || frame.role == Role.PASS_THROUGH)) {
         if (lines.length > 0) {
-          lines[count] = stack.frames()[at].line();
+          lines[count] = (char) stack.frame(at).line();
         }
         frames[count++] = frame;
       }
@@ -108,18 +111,18 @@ public final class StackReader implements Selection {
     return leaf;
   }
 
+  /** Valid until the next call: one array serves all stacks of a depth. */
   private Function[] functions(Stack stack) {
-    Frame[] frames = stack.frames();
-    Function[] result = new Function[frames.length];
-    for (int at = 0; at < frames.length; at++) {
-      int id = frames[at].id();
-      if (id >= byFrame.length) {
-        byFrame = Arrays.copyOf(byFrame, id * 2);
-      }
-      if (byFrame[id] == null) {
-        byFrame[id] = functions.of(frames[at].method());
-      }
-      result[at] = byFrame[id];
+    Function[] result = scratchByDepth.get(stack.depth());
+    if (result == null) {
+      result = new Function[stack.depth()];
+      scratchByDepth.put(result.length, result);
+    }
+    for (int at = 0; at < result.length; at++) {
+      Frame frame = stack.frame(at);
+      if (frame.id() >= byFrame.length) { byFrame = Arrays.copyOf(byFrame, frame.id() * 2); }
+      if (byFrame[frame.id()] == null) { byFrame[frame.id()] = functions.of(frame.method()); }
+      result[at] = byFrame[frame.id()];
     }
     return result;
   }

@@ -85,7 +85,7 @@ final class ConstantPools {
   /** Defines what was read. Returns false if something names a constant that is not there. */
   boolean defineIn(SessionIds ids) {
     LongObjectHashMap<Method> methods = new LongObjectHashMap<>();
-    Frame[] frames = new Frame[frameKeys.size()];
+    int[] frames = new int[frameKeys.size()];
     for (int number = 0; number < frames.length; number++) {
       long key = frameKeys.get(number);
       Method method = methods.get(key >>> LINE_BITS);
@@ -96,7 +96,7 @@ final class ConstantPools {
       frames[number] = ids.catalog.frame(method, (int) (key & MAX_LINE));
     }
     for (int i = 0; i < stacks.size(); i++) {
-      ids.defineStack(stackIds.get(i), select(frames, stacks.get(i)));
+      ids.defineStack(stackIds.get(i), renumber(stacks.get(i), frames));
     }
     for (LongObjectCursor<Fields> thread : pool("java.lang.Thread")) {
       ids.defineThread(thread.key, thread.value.text("osName"));
@@ -104,11 +104,7 @@ final class ConstantPools {
     return complete;
   }
 
-  private static Frame[] select(Frame[] frames, int[] numbers) {
-    Frame[] stack = new Frame[numbers.length];
-    for (int i = 0; i < numbers.length; i++) {
-      stack[i] = frames[numbers[i]];
-    }
+  private static int[] renumber(int[] stack, int[] catalogIds) { for (int i = 0; i < stack.length; i++) { stack[i] = catalogIds[stack[i]]; }
     return stack;
   }
 

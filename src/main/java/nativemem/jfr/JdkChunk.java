@@ -1,5 +1,7 @@
 package nativemem.jfr;
 
+import com.carrotsearch.hppc.IntArrayList;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -122,7 +124,7 @@ final class JdkChunk implements Chunk {
     }
 
     private int stack(RecordedStackTrace trace) {
-      List<Frame> frames = new ArrayList<>();
+      IntArrayList frames = new IntArrayList();
       for (RecordedFrame frame : trace.getFrames()) {
         RecordedMethod method = frame.getMethod();
         // The field, not getName(), which would turn the slashes of a library's path into dots.
@@ -132,7 +134,7 @@ final class JdkChunk implements Chunk {
                 Method.recorded(type, method.getName(), method.getDescriptor()),
                 Math.max(0, frame.getLineNumber())));
       }
-      return ids.intern(frames.toArray(new Frame[0]));
+      return ids.intern(frames.toArray());
     }
   }
 

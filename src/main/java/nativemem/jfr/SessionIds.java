@@ -28,11 +28,11 @@ final class SessionIds {
     this.depthLimit = depthLimit;
   }
 
-  int intern(Frame[] frames) {
+  int intern(int[] frames) {
     return catalog.stack(frames, depthLimit);
   }
 
-  void defineStack(long id, Frame[] frames) {
+  void defineStack(long id, int[] frames) {
     stacks.put(id, intern(frames));
   }
 

@@ -1,5 +1,7 @@
 package nativemem.ledger;
 
+import com.carrotsearch.hppc.IntIntHashMap;
+
 import com.carrotsearch.hppc.IntObjectHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,30 +19,30 @@ import org.jspecify.annotations.Nullable;
  * fills it while another looks up what it has been told of.
  */
 public final class Catalog {
-  private final Map<Method, IntObjectHashMap<Frame>> framesByLine = new HashMap<>();
+  private final Map<Method, IntIntHashMap> framesByLine = new HashMap<>();
   private final Map<Frames, Stack> stackIndex = new HashMap<>();
   private final List<Stack> stacks = Collections.synchronizedList(new ArrayList<>());
   private final Map<String, Integer> threadIndex = new HashMap<>();
   private final List<String> threadNames = Collections.synchronizedList(new ArrayList<>());
+  private Frame[] framesById = new Frame[1024];
   private int frameCount;
 
-  public Frame frame(Method method, int line) {
-    IntObjectHashMap<Frame> lines =
-        framesByLine.computeIfAbsent(method, unused -> new IntObjectHashMap<>());
-    Frame frame = lines.get(line);
-    if (frame == null) {
-      frame = new Frame(frameCount++, method, line);
-      lines.put(line, frame);
+  /** The id of this frame. */
+  public int frame(Method method, int line) {
+    IntIntHashMap lines = framesByLine.computeIfAbsent(method, unused -> new IntIntHashMap());
+    int id = lines.getOrDefault(line, frameCount);
+    if (id == frameCount) {
+      if (id == framesById.length) { framesById = Arrays.copyOf(framesById, id * 2); }
+      framesById[frameCount++] = new Frame(id, method, line);
+      lines.put(line, id);
     }
-    return frame;
+    return id;
   }
 
-  /** The id of the stack with these frames, leaf first. */
-  public int stack(Frame[] frames, int depthLimit) {
-    if (frames.length == 0) {
-      return lostStack(0);
-    }
-    Stack fresh = new Stack(stacks.size(), frames, frames.length >= depthLimit);
+  /** The id of the stack with these frame ids, leaf first. Keeps the array. */
+  public int stack(int[] frames, int depthLimit) {
+    if (frames.length == 0) { return lostStack(0); }
+    Stack fresh = new Stack(stacks.size(), frames, framesById, frames.length >= depthLimit);
     Stack known = stackIndex.putIfAbsent(new Frames(frames), fresh);
     if (known != null) {
       return known.id();
@@ -57,7 +59,7 @@ public final class Catalog {
             "",
             recordedId == 0 ? "[unknown stack]" : "[unknown stack " + recordedId + "]",
             "");
-    return stack(new Frame[] {frame(marker, 0)}, Integer.MAX_VALUE);
+    return stack(new int[] {frame(marker, 0)}, Integer.MAX_VALUE);
   }
 
   /** The id of a thread. Threads that share a name stay apart, as the late-free rule needs. */
@@ -82,13 +84,13 @@ public final class Catalog {
   }
 
   private static final class Frames {
-    private final Frame[] frames;
+    private final int[] frames;
     private final int hash;
 
-    Frames(Frame[] frames) {
+    Frames(int[] frames) {
       long mixed = 0;
-      for (Frame frame : frames) {
-        mixed = (mixed + frame.id() + 1) * 0x9E3779B97F4A7C15L;
+      for (int frame : frames) {
+        mixed = (mixed + frame + 1) * 0x9E3779B97F4A7C15L;
       }
       this.frames = frames;
       this.hash = Long.hashCode(mixed);
@@ -96,7 +98,6 @@ public final class Catalog {
 
     @Override
     public boolean equals(@Nullable Object other) {
-      // Interned frames are identical, so this never reaches the records' own equals.
       return other instanceof Frames that
           && hash == that.hash
           && Arrays.equals(frames, that.frames);

@@ -75,23 +75,35 @@ public final class CallTree {
 
   private void add(Branch start, int level, int depth) {
     Branch end = start;
-    int length = 1;
-    List<Branch> children = heavyBranches(start.traces, level + length);
+    int length = 0;
+    List<Branch> children = List.of(start);
     while (children.size() == 1 && start.bytes - children.get(0).bytes < threshold) {
       end = children.get(0);
-      children = heavyBranches(end.traces, level + ++length);
+      length += sharedCalls(end.traces, level + length);
+      children = heavyBranches(end.traces, level + length);
     }
+    Function[] any = stacks[end.traces.get(0)];
     lines.add(
         new Line(
             depth,
             start.function.shortName(),
             Math.max(0, length - 2),
-            length > 1 ? end.function.shortName() : null,
+            length > 1 ? any[any.length - level - length].shortName() : null,
             start.bytes,
             (double) start.bytes / whole));
     for (int i = 0; depth < MAX_DEPTH && i < children.size(); i++) {
       add(children.get(i), level + length, depth + 1);
     }
+  }
+
+  /** How many calls from this level on all these traces share, given that they share the first. */
+  private int sharedCalls(IntArrayList traces, int level) {
+    Function[] first = stacks[traces.get(0)];
+    int shared = first.length - level;
+    for (int i = 1; i < traces.size() && shared > 1; i++) {
+      shared = Trace.sharedFromRoot(first, stacks[traces.get(i)], level, shared);
+    }
+    return shared;
   }
 
   private List<Branch> heavyBranches(IntArrayList traces, int level) {

@@ -166,12 +166,7 @@ public final class HotspotViews {
     int common = first.length - 1;
     for (Ranked<Trace> trace : listed) {
       Function[] frames = trace.item().frames;
-      int shared = 0;
-      while (shared < Math.min(common, frames.length - 1)
-          && frames[frames.length - 1 - shared].equals(first[first.length - 1 - shared])) {
-        shared++;
-      }
-      common = shared;
+common = Trace.sharedFromRoot(first, frames, 0, Math.min(common, frames.length - 1));
     }
     return common;
   }

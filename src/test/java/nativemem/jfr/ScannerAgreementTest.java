@@ -1,5 +1,7 @@
 package nativemem.jfr;
 
+import java.util.stream.IntStream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -66,7 +68,7 @@ class ScannerAgreementTest {
         .collect(
             Collectors.toMap(
                 entry ->
-                    Arrays.stream(entry.stack().frames())
+                    IntStream.range(0, entry.stack().depth()).mapToObj(entry.stack()::frame)
                         .map(frame -> List.of(frame.method(), frame.line()))
                         .toList(),
                 entry ->

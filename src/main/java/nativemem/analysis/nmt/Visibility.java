@@ -39,8 +39,7 @@ public enum Visibility {
   }
 
   private static Visibility of(Stack stack) {
-    for (Frame frame : stack.frames()) {
-      Method caller = frame.method();
+    for (int at = 0; at < stack.depth(); at++) { Method caller = stack.frame(at).method();
       if (Role.of(caller.name()) != Role.HOOK) {
         return switch (caller.kind()) {
           case NATIVE ->
