@@ -12,10 +12,8 @@ final class Cursor {
   /** Spare bytes after the limit, so that one event's numbers can be read before any check. */
   private static final int PADDING = 96;
 
-  private static final long CONTINUATION_BITS = 0x8080808080808080L;
 
   private byte[] bytes = new byte[PADDING];
-  private ByteBuffer words = ByteBuffer.wrap(bytes);
   int position;
   int limit;
 
@@ -23,7 +21,6 @@ final class Cursor {
   Cursor load(FileChannel file, long offset, int length) throws IOException {
     if (bytes.length < length + PADDING) {
       bytes = new byte[length + PADDING];
-      words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
     // In pieces, because the JDK copies through a native buffer as large as the request.
     for (int done = 0; done < length; ) {
@@ -41,30 +38,20 @@ final class Cursor {
 
   /** Reads a varint without checking the limit: the caller must, before it trusts the value. */
   long uncheckedVarint() {
+    byte[] in = bytes;
     int at = position;
-    byte first = bytes[at];
-    if (first >= 0) {
-      position = at + 1;
-      return first;
+    long value = 0;
+    for (int shift = 0; shift < 56; shift += 7) {
+      long next = in[at++];
+      value |= (next & 0x7F) << shift;
+      if (next >= 0) {
+        position = at;
+        return value;
+      }
     }
-    byte second = bytes[at + 1];
-    if (second >= 0) {
-      position = at + 2;
-      return (first & 0x7F) | second << 7;
-    }
-    return longVarint(at);
-  }
-
-  private long longVarint(int at) {
-    // All eight bytes at once: find the last one, then squeeze the continuation bits out.
-    long word = words.getLong(at);
-    long stops = ~word & CONTINUATION_BITS;
-    long value = word & (stops ^ (stops - 1)) & ~CONTINUATION_BITS;
-    value = (value & 0x007F007F007F007FL) | (value & 0x7F007F007F007F00L) >>> 1;
-    value = (value & 0x00003FFF00003FFFL) | (value & 0x3FFF00003FFF0000L) >>> 2;
-    value = (value & 0x000000000FFFFFFFL) | (value & 0x0FFFFFFF00000000L) >>> 4;
-    position = at + (Long.numberOfTrailingZeros(stops) >>> 3) + 1;
-    return stops != 0 ? value : value | (long) bytes[at + 8] << 56;
+    // The ninth byte has no continuation bit.
+    position = at + 1;
+    return value | (long) in[at] << 56;
   }
 
   long varint() throws MalformedException {
