@@ -18,6 +18,7 @@
     <picocli.version>4.7.7</picocli.version>
     <!-- 2.42 is the last Error Prone that runs on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
+    <formatter.version>1.28.0</formatter.version>
     <errorprone.options>-XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</errorprone.options>
   </properties>
 
@@ -226,7 +227,7 @@
         <configuration>
           <java>
             <googleJavaFormat>
-              <version>1.28.0</version>
+              <version>${formatter.version}</version>
             </googleJavaFormat>
           </java>
         </configuration>
@@ -242,6 +243,16 @@
   </build>
 
   <profiles>
+    <!-- No google-java-format runs on both 17 and 25. These two format this source alike. -->
+    <profile>
+      <id>newer-jdk</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
     <!-- The launcher builds with -Dquick: a user's first run should not wait for linters or archives. -->
     <profile>
       <id>full</id>

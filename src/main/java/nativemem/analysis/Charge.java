@@ -8,8 +8,8 @@ import nativemem.profile.UsageSum;
 /**
  * What one recorded stack allocated, with its frames made readable.
  *
- * @param lines the source line (16 bits, as in a class file) of each of the trace's frames; zero when unknown. Only the
- *     application's stacks have them.
+ * @param lines the source line (16 bits, as in a class file) of each of the trace's frames; zero
+ *     when unknown. Only the application's stacks have them.
  */
 public record Charge(Trace trace, char[] lines, Usage usage, History history) {
   static Usage sum(List<Charge> charges) {

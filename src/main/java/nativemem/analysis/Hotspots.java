@@ -163,7 +163,9 @@ public final class Hotspots {
     void addCallees(Function[] frames, int traceNumber) {
       for (int at = 1; at < frames.length; at++) {
         // Deep recursion repeats one edge thousands of times.
-if (at == 1 || frames[at].id != frames[at - 1].id || frames[at].id != frames[at - 2].id) { add(frames[at], frames[at - 1], traceNumber); }
+        if (at == 1 || frames[at].id != frames[at - 1].id || frames[at].id != frames[at - 2].id) {
+          add(frames[at], frames[at - 1], traceNumber);
+        }
       }
     }
 

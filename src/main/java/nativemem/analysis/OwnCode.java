@@ -46,8 +46,8 @@ public final class OwnCode {
     String binding = hasJava && lines[firstJava] == 0 ? frames[firstJava].project : null;
     int best = -1;
     int bestScore = 0;
-int highestScore = prefixes.isEmpty() ? 4 : 5;
-for (int at = 0; at < frames.length && bestScore < highestScore; at++) {
+    int highestScore = prefixes.isEmpty() ? 4 : 5;
+    for (int at = 0; at < frames.length && bestScore < highestScore; at++) {
       Function frame = frames[at];
       boolean nativeMethod = at == firstJava && binding != null && at + 1 < frames.length;
       if (frame.isGenerated()

@@ -36,7 +36,9 @@ public record Route(Owner owner, List<Function> inner, List<Function> own, int l
     List<Function> own = new ArrayList<>();
     own.add(frames[innermost]);
     for (int at = innermost + 1; at < frames.length && own.size() < MAX_OWN; at++) {
-      if (frames[at].id != frames[at - 1].id && ownCode.continues(frames[innermost], frames[at]) && !own.contains(frames[at])) {
+      if (frames[at].id != frames[at - 1].id
+          && ownCode.continues(frames[innermost], frames[at])
+          && !own.contains(frames[at])) {
         own.add(frames[at]);
       }
     }

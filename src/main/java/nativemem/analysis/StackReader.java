@@ -1,7 +1,6 @@
 package nativemem.analysis;
 
 import com.carrotsearch.hppc.IntObjectHashMap;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -120,8 +119,12 @@ public final class StackReader implements Selection {
     }
     for (int at = 0; at < result.length; at++) {
       Frame frame = stack.frame(at);
-      if (frame.id() >= byFrame.length) { byFrame = Arrays.copyOf(byFrame, frame.id() * 2); }
-      if (byFrame[frame.id()] == null) { byFrame[frame.id()] = functions.of(frame.method()); }
+      if (frame.id() >= byFrame.length) {
+        byFrame = Arrays.copyOf(byFrame, frame.id() * 2);
+      }
+      if (byFrame[frame.id()] == null) {
+        byFrame[frame.id()] = functions.of(frame.method());
+      }
       result[at] = byFrame[frame.id()];
     }
     return result;

@@ -25,14 +25,18 @@ public final class Trace implements Comparable<Trace> {
   }
 
   /** How many frames two stacks share, at most {@code limit}, after skipping some from the root. */
-public static int sharedFromRoot(Function[] one, Function[] other, int skipped, int limit) {
-int most = Math.min(limit, Math.min(one.length, other.length) - skipped);
-int shared = 0;
-while (shared < most && one[one.length - 1 - skipped - shared].id == other[other.length - 1 - skipped - shared].id) { shared++; }
-return shared;
-}
+  public static int sharedFromRoot(Function[] one, Function[] other, int skipped, int limit) {
+    int most = Math.min(limit, Math.min(one.length, other.length) - skipped);
+    int shared = 0;
+    while (shared < most
+        && one[one.length - 1 - skipped - shared].id
+            == other[other.length - 1 - skipped - shared].id) {
+      shared++;
+    }
+    return shared;
+  }
 
-/** Whether it was deeper than the profiler records, and so lacks its outer frames. */
+  /** Whether it was deeper than the profiler records, and so lacks its outer frames. */
   public boolean isCut() {
     return frames[frames.length - 1].name.equals(Functions.CUT_MARKER);
   }

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import nativemem.profile.Frame;
 import nativemem.profile.Method;
 import org.jspecify.annotations.Nullable;
 
@@ -104,7 +103,10 @@ final class ConstantPools {
     return complete;
   }
 
-  private static int[] renumber(int[] stack, int[] catalogIds) { for (int i = 0; i < stack.length; i++) { stack[i] = catalogIds[stack[i]]; }
+  private static int[] renumber(int[] stack, int[] catalogIds) {
+    for (int i = 0; i < stack.length; i++) {
+      stack[i] = catalogIds[stack[i]];
+    }
     return stack;
   }
 

@@ -2,7 +2,6 @@ package nativemem.jfr;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -11,7 +10,6 @@ import java.util.Arrays;
 final class Cursor {
   /** Spare bytes after the limit, so that one event's numbers can be read before any check. */
   private static final int PADDING = 96;
-
 
   private byte[] bytes = new byte[PADDING];
   int position;

@@ -1,14 +1,12 @@
 package nativemem.jfr;
 
 import com.carrotsearch.hppc.IntArrayList;
-
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Consumer;
@@ -21,7 +19,6 @@ import jdk.jfr.consumer.RecordingFile;
 import nativemem.ledger.EventBatch;
 import nativemem.ledger.Ledger;
 import nativemem.ledger.Segment;
-import nativemem.profile.Frame;
 import nativemem.profile.Method;
 
 /**

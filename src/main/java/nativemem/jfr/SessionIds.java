@@ -2,7 +2,6 @@ package nativemem.jfr;
 
 import com.carrotsearch.hppc.LongIntHashMap;
 import nativemem.ledger.Catalog;
-import nativemem.profile.Frame;
 import org.jspecify.annotations.Nullable;
 
 /**

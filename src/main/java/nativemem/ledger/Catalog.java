@@ -1,8 +1,6 @@
 package nativemem.ledger;
 
 import com.carrotsearch.hppc.IntIntHashMap;
-
-import com.carrotsearch.hppc.IntObjectHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -32,7 +30,9 @@ public final class Catalog {
     IntIntHashMap lines = framesByLine.computeIfAbsent(method, unused -> new IntIntHashMap());
     int id = lines.getOrDefault(line, frameCount);
     if (id == frameCount) {
-      if (id == framesById.length) { framesById = Arrays.copyOf(framesById, id * 2); }
+      if (id == framesById.length) {
+        framesById = Arrays.copyOf(framesById, id * 2);
+      }
       framesById[frameCount++] = new Frame(id, method, line);
       lines.put(line, id);
     }
@@ -41,7 +41,9 @@ public final class Catalog {
 
   /** The id of the stack with these frame ids, leaf first. Keeps the array. */
   public int stack(int[] frames, int depthLimit) {
-    if (frames.length == 0) { return lostStack(0); }
+    if (frames.length == 0) {
+      return lostStack(0);
+    }
     Stack fresh = new Stack(stacks.size(), frames, framesById, frames.length >= depthLimit);
     Stack known = stackIndex.putIfAbsent(new Frames(frames), fresh);
     if (known != null) {

@@ -16,12 +16,20 @@ public final class Stack {
   }
 
   /** Numbers the stacks from zero. */
-  public int id() { return id; }
+  public int id() {
+    return id;
+  }
 
-  public int depth() { return frameIds.length; }
+  public int depth() {
+    return frameIds.length;
+  }
 
-  public Frame frame(int index) { return framesById[frameIds[index]]; }
+  public Frame frame(int index) {
+    return framesById[frameIds[index]];
+  }
 
   /** Whether it is as deep as the profiler records, so that its outer frames may be missing. */
-  public boolean atDepthLimit() { return atDepthLimit; }
+  public boolean atDepthLimit() {
+    return atDepthLimit;
+  }
 }

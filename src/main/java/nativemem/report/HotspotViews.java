@@ -166,7 +166,7 @@ public final class HotspotViews {
     int common = first.length - 1;
     for (Ranked<Trace> trace : listed) {
       Function[] frames = trace.item().frames;
-common = Trace.sharedFromRoot(first, frames, 0, Math.min(common, frames.length - 1));
+      common = Trace.sharedFromRoot(first, frames, 0, Math.min(common, frames.length - 1));
     }
     return common;
   }

@@ -1,7 +1,5 @@
 package nativemem.jfr;
 
-import java.util.stream.IntStream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -10,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import nativemem.Everything;
 import nativemem.Synthetic;
 import nativemem.TestData;
@@ -68,7 +67,8 @@ class ScannerAgreementTest {
         .collect(
             Collectors.toMap(
                 entry ->
-                    IntStream.range(0, entry.stack().depth()).mapToObj(entry.stack()::frame)
+                    IntStream.range(0, entry.stack().depth())
+                        .mapToObj(entry.stack()::frame)
                         .map(frame -> List.of(frame.method(), frame.line()))
                         .toList(),
                 entry ->

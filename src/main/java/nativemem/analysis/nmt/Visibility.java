@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Objects;
 import nativemem.analysis.Analysis;
 import nativemem.analysis.rules.Role;
-import nativemem.profile.Frame;
 import nativemem.profile.Method;
 import nativemem.profile.Profile;
 import nativemem.profile.Stack;
@@ -39,7 +38,8 @@ public enum Visibility {
   }
 
   private static Visibility of(Stack stack) {
-    for (int at = 0; at < stack.depth(); at++) { Method caller = stack.frame(at).method();
+    for (int at = 0; at < stack.depth(); at++) {
+      Method caller = stack.frame(at).method();
       if (Role.of(caller.name()) != Role.HOOK) {
         return switch (caller.kind()) {
           case NATIVE ->
