@@ -1,25 +1,40 @@
 package nativemem.render;
 
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.translate.CharSequenceTranslator;
+import org.apache.commons.text.translate.LookupTranslator;
 
 /** Keeps text from an input as text. */
 public final class Escapes {
   private static final int MAX_NAME_LENGTH = 1000;
 
+  /** Control characters, line separators and direction overrides, as ranges. */
+  private static final int[][] UNPRINTABLE = {
+    {0, 0x1f}, {0x7f, 0x9f}, {0x2028, 0x202e}, {0x2066, 0x2069}
+  };
+
+  private static final CharSequenceTranslator ONE_LINE = toSpaces(UNPRINTABLE);
+
+  /** Parsers disagree about a backslash before an escaped pipe, so the two are kept apart. */
+  private static final CharSequenceTranslator PIPES =
+      new LookupTranslator(Map.of("|", "\\|", "\\|", "\\ \\|"));
+
   private Escapes() {}
 
-  /** Replaces control characters, line separators and direction overrides by spaces. */
-  public static String oneLine(String text) {
-    char[] chars = text.toCharArray();
-    for (int at = 0; at < chars.length; at++) {
-      char c = chars[at];
-      if (Character.isISOControl(c)
-          || (c >= 0x2028 && c <= 0x202e)
-          || (c >= 0x2066 && c <= 0x2069)) {
-        chars[at] = ' ';
+  private static CharSequenceTranslator toSpaces(int[][] ranges) {
+    Map<CharSequence, CharSequence> spaces = new HashMap<>();
+    for (int[] range : ranges) {
+      for (int character = range[0]; character <= range[1]; character++) {
+        spaces.put(Character.toString(character), " ");
       }
     }
-    return new String(chars);
+    return new LookupTranslator(spaces);
+  }
+
+  public static String oneLine(String text) {
+    return ONE_LINE.translate(text);
   }
 
   /**
@@ -44,7 +59,7 @@ public final class Escapes {
 
   /** A code span for a table cell, where a pipe would end the cell even inside the span. */
   static String cell(String text) {
-    // Parsers disagree about a backslash before an escaped pipe, so the two are kept apart.
-    return code(text.replace("\\|", "\\ |")).replace("|", "\\|");
+    String span = code(text);
+    return span.indexOf('|') < 0 ? span : PIPES.translate(span);
   }
 }
