@@ -94,7 +94,7 @@
 <#if answer.atPeak??><@finding "Largest at the peak: ${answer.atPeak.ownerTitle}" answer.atPeak "peak"/></#if>
 <#if (nmt.totals.committed.value)??>
 <p class="note">Invisible to NMT: ${c.measured(nmt.profileOnly)} of the ${nmt.measure} bytes.</p>
-<#elseif frees && !(answer.largest.bytesPerSecond)?? && !answer.growing??>
+<#elseif frees && owners?has_content && !(answer.largest.bytesPerSecond)?? && !answer.growing??>
 <p class="note">If the process grew by more than this report shows, look beyond <code>malloc</code>: NMT covers the Java heap, metaspace and thread stacks.</p>
 </#if>
 <#if (recording.interval > 0)>

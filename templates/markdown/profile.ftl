@@ -94,7 +94,7 @@ Allocated ${exact(totals.allocated)} in ${blocks(totals.allocated, "call")} over
 </#if>
 <#if (nmt.totals.committed.value)??>
  **Invisible to NMT:** ${c.measured(nmt.profileOnly)} of the ${nmt.measure} bytes<#list nmt.unseenSites.rows[0..*1] as site>, with ${c.measured(site.totals[nmt.measure])} at ${where(site, code)}</#list> ([details](#nmt-beside-the-profile)).<#rt>
-<#elseif frees && !(answer.largest.bytesPerSecond)?? && !answer.growing??>
+<#elseif frees && owners?has_content && !(answer.largest.bytesPerSecond)?? && !answer.growing??>
  If the process grew by more than this report shows, look beyond `malloc`: NMT covers the Java heap, metaspace and thread stacks.<#rt>
 </#if>
 
