@@ -3,6 +3,8 @@ package nativemem.cli;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.util.List;
+import nativemem.profile.Warning;
 import nativemem.render.Escapes;
 
 /**
@@ -11,6 +13,16 @@ import nativemem.render.Escapes;
  * @param interactive whether a person is watching standard error
  */
 public record Console(InputStream in, OutputStream out, PrintWriter err, boolean interactive) {
+  /** Repeats a report's warnings where the person who ran it will see them. */
+  void warn(List<Warning> warnings) {
+    for (Warning warning : warnings) {
+      say(
+          "warning: "
+              + (warning.source() == null ? "" : warning.source() + ": ")
+              + warning.message());
+    }
+  }
+
   /** Writes one line of diagnostics. */
   void say(String message) {
     err.print("nativemem-report: " + Escapes.oneLine(message) + "\n");

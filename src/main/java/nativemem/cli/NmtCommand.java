@@ -72,9 +72,7 @@ final class NmtCommand implements Job {
             mode == Mode.COMMITTED ? Figure.COMMITTED : Figure.RESERVED,
             Units::count);
     new Destination(null, console.out(), List.of()).writeText(out -> Csv.write(table, ';', out));
-    for (Warning warning : warnings) {
-      console.say("warning: " + warning.source() + ": " + warning.message());
-    }
+    console.warn(warnings);
     return ExitCode.OK;
   }
 }

@@ -7,7 +7,6 @@ import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import nativemem.profile.InputException;
-import nativemem.profile.Warning;
 import nativemem.render.Collapsed;
 import nativemem.render.Csv;
 import nativemem.render.Html;
@@ -102,7 +101,7 @@ final class OutputOptions {
     return new Destination(file, console.out(), inputs);
   }
 
-  /** Writes the report, and repeats its warnings where the person who ran it will see them. */
+  /** Writes the report, and then its warnings to standard error. */
   void publish(Subject subject, Destination destination, Console console) throws IOException {
     Limits limits = Limits.top(top);
     switch (format()) {
@@ -136,12 +135,7 @@ final class OutputOptions {
         destination.write(out -> out.write(page));
       }
     }
-    for (Warning warning : subject.warnings()) {
-      console.say(
-          "warning: "
-              + (warning.source() == null ? "" : warning.source() + ": ")
-              + warning.message());
-    }
+    console.warn(subject.warnings());
   }
 
   private Templates templates() throws IOException {
