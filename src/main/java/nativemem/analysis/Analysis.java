@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import nativemem.analysis.rules.Names;
 import nativemem.analysis.rules.Owner;
-import nativemem.profile.History;
 import nativemem.profile.Profile;
 import nativemem.profile.Usage;
 import nativemem.profile.UsageSum;
@@ -50,13 +49,13 @@ public record Analysis(
 
   /** One owner's live bytes at each point of the timeline. */
   public long[] live(Owner owner) {
-    List<History> histories = new ArrayList<>();
+    List<Charge> owned = new ArrayList<>();
     for (Charge charge : charges) {
       if (charge.trace().owner == owner) {
-        histories.add(charge.history());
+        owned.add(charge);
       }
     }
-    return History.sum(histories);
+    return Charge.live(owned);
   }
 
   /** Threads by name, with those that differ only in their numbers grouped as a pool. */

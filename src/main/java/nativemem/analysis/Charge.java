@@ -1,5 +1,6 @@
 package nativemem.analysis;
 
+import java.util.ArrayList;
 import java.util.List;
 import nativemem.profile.History;
 import nativemem.profile.Usage;
@@ -12,6 +13,15 @@ import nativemem.profile.UsageSum;
  *     when unknown. Only the application's stacks have them.
  */
 public record Charge(Trace trace, char[] lines, Usage usage, History history) {
+  /** The live bytes of all these together, at each point of the timeline. */
+  public static long[] live(List<Charge> charges) {
+    List<History> histories = new ArrayList<>(charges.size());
+    for (Charge charge : charges) {
+      histories.add(charge.history);
+    }
+    return History.sum(histories);
+  }
+
   static Usage sum(List<Charge> charges) {
     if (charges.size() == 1) {
       return charges.get(0).usage;

@@ -1,8 +1,6 @@
 package nativemem.analysis;
 
-import java.util.ArrayList;
 import java.util.List;
-import nativemem.profile.History;
 import nativemem.profile.Usage;
 
 /**
@@ -15,11 +13,7 @@ public record Site(
     Route route, List<Function> own, int callers, List<Charge> charges, Usage usage) {
   /** Live bytes at each point of the timeline. */
   public long[] live() {
-    List<History> histories = new ArrayList<>(charges.size());
-    for (Charge charge : charges) {
-      histories.add(charge.history());
-    }
-    return History.sum(histories);
+    return Charge.live(charges);
   }
 
   /** The trace that holds the most unfreed bytes or, if none does, allocated the most. */

@@ -28,11 +28,6 @@ interface Chunk {
             : Math.max(0, header.nanosAt(facts().lastTick)));
   }
 
-  /** After a full disk the header looks finished, but points at the end for the names. */
-  default boolean hasEnd() {
-    return span().isWhole() && span().header().poolOffset() != span().length();
-  }
-
   default long events() {
     return facts().mallocs + facts().frees;
   }

@@ -79,6 +79,11 @@ record ChunkSpan(Source source, long offset, long length, ChunkHeader header) {
     return header.isFinished() && header.size() == length;
   }
 
+  /** After a full disk the header looks finished, but points at the end for the names. */
+  boolean hasEnd() {
+    return isWhole() && header.poolOffset() != length;
+  }
+
   long end() {
     return offset + length;
   }

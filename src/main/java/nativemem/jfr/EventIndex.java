@@ -157,7 +157,7 @@ final class EventIndex {
     long typeId = cursor.uncheckedVarint();
     if (size < 2 || size > span.end() - offset) {
       // Events have no marker to find the next one by, so the rest of the chunk is lost.
-      damaged |= size < 2 || (span.isWhole() && span.header().poolOffset() != span.length());
+      damaged |= size < 2 || span.hasEnd();
       return span.end();
     }
     try {

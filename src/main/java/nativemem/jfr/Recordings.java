@@ -106,7 +106,7 @@ public final class Recordings {
     boolean endIsLost = false;
     for (RecordedRun run : runs) {
       duration += run.durationNanos();
-      endIsLost |= !run.sessions().get(run.sessions().size() - 1).last().hasEnd();
+      endIsLost |= !run.sessions().get(run.sessions().size() - 1).last().span().hasEnd();
       for (RecordedSession session : run.sessions()) {
         interval = Math.max(interval, session.interval(intervalIfUnstated));
       }

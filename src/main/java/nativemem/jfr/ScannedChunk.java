@@ -43,7 +43,7 @@ final class ScannedChunk implements Chunk {
     this.problems = problems;
     this.progress = progress;
     this.rangesLeft = ranges.size();
-    if (span.isWhole() && !hasEnd()) {
+    if (span.isWhole() && !span.hasEnd()) {
       problems.report(span.source(), Problem.CUT);
     }
     if (index.damaged) {
@@ -73,7 +73,7 @@ final class ScannedChunk implements Chunk {
   private FileChannel open(SessionIds ids) throws IOException {
     if (file == null) {
       file = FileChannel.open(span.source().path());
-      if (!readNames(file, ids) && hasEnd()) {
+      if (!readNames(file, ids) && span.hasEnd()) {
         problems.report(span.source(), Problem.BAD_NAMES);
       }
     }
@@ -161,7 +161,7 @@ final class ScannedChunk implements Chunk {
         return stack;
       }
       // Names are written last. If the chunk got that far, a stack without one is damage.
-      if (hasEnd() && id != 0) {
+      if (span.hasEnd() && id != 0) {
         problems.report(span.source(), Problem.BAD_NAMES);
       }
       return ids.defineLostStack(id);

@@ -45,10 +45,10 @@ public record Cause(Owner owner, Change change, List<Place> places, @Nullable Fu
 
   /** The different callers of the last shared frame. */
   public List<Function> callers() {
-    int shared = sharedFrames().size();
     if (fork != null) {
       return List.of();
     }
+    int shared = sharedFrames().size();
     Set<Function> callers = new LinkedHashSet<>();
     for (Place place : places) {
       if (place.route.own().size() > shared) {

@@ -9,11 +9,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import nativemem.analysis.Charge;
 import nativemem.analysis.Function;
 import nativemem.analysis.Route;
 import nativemem.analysis.Trend;
 import nativemem.analysis.rules.Owner;
-import nativemem.profile.History;
 import nativemem.profile.Measure;
 import nativemem.profile.Usage;
 import org.jspecify.annotations.Nullable;
@@ -186,11 +186,11 @@ final class Causes {
     for (int run = up ? judge.baselineRuns : 0;
         run < (up ? judge.runs : judge.baselineRuns);
         run++) {
-      List<History> histories = new ArrayList<>();
+      List<Charge> charges = new ArrayList<>();
       for (Place place : found.places) {
-        place.chargesByRun.get(run).forEach(charge -> histories.add(charge.history()));
+        charges.addAll(place.chargesByRun.get(run));
       }
-      Trend.Kind kind = Trend.kindOf(History.sum(histories), tally.runs[run].unfreed());
+      Trend.Kind kind = Trend.kindOf(Charge.live(charges), tally.runs[run].unfreed());
       if (kind != Trend.Kind.RISES_AND_FALLS && kind != Trend.Kind.FREED) {
         return false;
       }
