@@ -13,20 +13,55 @@ import org.junit.jupiter.api.Test;
 /** Data flows one way, so each package, with its subpackages, imports only those before it. */
 class ArchitectureTest {
   private static final Map<String, List<String>> MAY_IMPORT =
-      Map.of(
-          "profile", List.of(),
-          "ledger", List.of("profile"),
-          "jfr", List.of("ledger", "profile"),
-          "nmt", List.of("profile"),
-          "analysis", List.of("profile", "nmt"),
-          "report", List.of("analysis", "profile", "nmt"),
-          "render", List.of("report"),
-          "cli", List.of("profile", "ledger", "jfr", "nmt", "analysis", "report", "render"));
+      Map.ofEntries(
+          mayImport("profile"),
+          mayImport("ledger", "profile"),
+          mayImport("jfr", "ledger", "profile"),
+          mayImport("nmt", "profile"),
+          mayImport("process", "profile"),
+          mayImport("saved", "profile"),
+          mayImport("input", "profile", "jfr", "nmt", "process", "saved"),
+          mayImport("attribution", "profile"),
+          mayImport("findings", "profile", "nmt", "attribution"),
+          mayImport("compare", "profile", "nmt", "attribution", "findings"),
+          mayImport("view", "profile", "nmt", "attribution", "findings", "compare"),
+          mayImport("render", "profile", "view"),
+          mayImport("record", "profile"),
+          mayImport(
+              "app",
+              "profile",
+              "jfr",
+              "nmt",
+              "process",
+              "saved",
+              "input",
+              "attribution",
+              "findings",
+              "compare",
+              "view",
+              "render",
+              "record"),
+          mayImport(
+              "cli",
+              "app",
+              "jfr",
+              "nmt",
+              "view",
+              "profile",
+              "attribution",
+              "compare",
+              "findings",
+              "render",
+              "record"));
 
   private static final JavaClasses PROGRAM =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("nativemem");
+
+  private static Map.Entry<String, List<String>> mayImport(String name, String... others) {
+    return Map.entry(name, List.of(others));
+  }
 
   @Test
   void packagesImportOnlyWhatTheTableAllows() {

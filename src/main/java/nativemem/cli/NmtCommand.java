@@ -9,7 +9,7 @@ import nativemem.nmt.Snapshot;
 import nativemem.profile.Warning;
 import nativemem.render.Csv;
 import nativemem.render.Units;
-import nativemem.report.nmt.NmtTables;
+import nativemem.view.nmt.NmtTables;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

@@ -94,6 +94,7 @@ final class ChunkFacts {
     long epochNanos = header.startEpochNanos() + header.nanosAt(event.number("startTime"));
     memorySamples.add(
         new JvmMemorySample(
+            "",
             kind,
             epochNanos,
             event.text("type"),

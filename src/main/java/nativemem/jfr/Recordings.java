@@ -52,8 +52,13 @@ public final class Recordings {
   /** The NMT and resident-size readings that the JDK recorded, in file order. */
   public List<JvmMemorySample> memorySamples() {
     List<JvmMemorySample> samples = new ArrayList<>();
+    String process = "";
     for (Chunk chunk : chunks) {
-      samples.addAll(chunk.facts().memorySamples);
+      // A chunk that does not name its process continues the one before it.
+      process = chunk.facts().jvm == null ? process : String.valueOf(chunk.facts().process());
+      for (JvmMemorySample sample : chunk.facts().memorySamples) {
+        samples.add(sample.in(process));
+      }
     }
     return samples;
   }

@@ -5,7 +5,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.IdentityHashMap;
 import java.util.List;
-import nativemem.report.StackLine;
+import nativemem.view.StackLine;
 
 /** Stacks as {@code root;…;leaf bytes}, or with baseline and candidate bytes in a comparison. */
 public final class Collapsed {

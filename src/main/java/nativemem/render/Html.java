@@ -10,11 +10,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ForkJoinTask;
-import nativemem.report.Document;
-import nativemem.report.Limits;
-import nativemem.report.Subject;
-import nativemem.report.explorer.Explorer;
-import nativemem.report.explorer.Layers;
+import nativemem.view.Document;
+import nativemem.view.Limits;
+import nativemem.view.Subject;
+import nativemem.view.explorer.Explorer;
+import nativemem.view.explorer.Layers;
 import org.jspecify.annotations.Nullable;
 
 /** One page that holds its own data, scripts and styles. */

@@ -2,9 +2,9 @@ package nativemem.render;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import nativemem.report.Document;
-import nativemem.report.Limits;
-import nativemem.report.Subject;
+import nativemem.view.Document;
+import nativemem.view.Limits;
+import nativemem.view.Subject;
 
 /** Markdown within a size budget. */
 public final class Markdown {

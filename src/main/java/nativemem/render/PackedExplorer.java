@@ -9,7 +9,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
-import nativemem.report.explorer.Explorer;
+import nativemem.view.explorer.Explorer;
 
 /**
  * The {@link Explorer} as text for a page: varints and UTF-8, deflated, in Base64. No name from a

@@ -4,12 +4,12 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
-import nativemem.analysis.diff.Thresholds;
-import nativemem.analysis.nmt.NmtComparison;
-import nativemem.analysis.nmt.NmtVerdict;
-import nativemem.report.Limits;
-import nativemem.report.nmt.NmtReport;
-import nativemem.report.nmt.NmtSubject;
+import nativemem.compare.Thresholds;
+import nativemem.compare.nmt.NmtComparison;
+import nativemem.compare.nmt.NmtVerdict;
+import nativemem.view.Limits;
+import nativemem.view.nmt.NmtReport;
+import nativemem.view.nmt.NmtSubject;
 
 /** Jazzer's target: any text gives figures within bounds, or none. See testdata/nmt/README.md. */
 public final class ParserFuzzer {

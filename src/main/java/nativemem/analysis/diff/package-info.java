@@ -1,5 +1,0 @@
-/** Compares a baseline with a candidate: what changed, where it arises, and whether it matters. */
-@NullMarked
-package nativemem.analysis.diff;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Compares NMT snapshots with each other, and with a malloc profile. */
-@NullMarked
-package nativemem.analysis.nmt;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What is known about JVMs and libraries, as tables. Teaching the tool a new name starts here. */
-@NullMarked
-package nativemem.analysis.rules;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,120 @@
+package nativemem.attribution;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import nativemem.attribution.rules.Names;
+import nativemem.attribution.rules.Origin;
+import nativemem.profile.Method;
+import org.apache.commons.lang3.Strings;
+
+/** Names and numbers the functions of one or more profiles, so that equal ones match. */
+public final class Functions {
+  /** A class or library, worked out once for all its methods. */
+  private record Container(String name, Origin origin, String project) {}
+
+  static final String CUT_MARKER = "[outer frames cut]";
+
+  private final Settings settings;
+  private final Map<Method, Function> byMethod = new HashMap<>();
+  private final Map<String, Function> byName = new HashMap<>();
+  private final Map<String, Container> containers = new HashMap<>();
+  private final List<Function> byId = new ArrayList<>();
+
+  /** Stands for the outer frames of a stack that was deeper than the profiler records. */
+  final Function cutMarker;
+
+  Functions(Settings settings) {
+    this.settings = settings;
+    this.cutMarker = of(new Method(Method.Kind.PSEUDO, "", CUT_MARKER, ""));
+  }
+
+  public int count() {
+    return byId.size();
+  }
+
+  public Function get(int id) {
+    return byId.get(id);
+  }
+
+  Function of(Method method) {
+    Function function = byMethod.get(method);
+    if (function == null) {
+      function = name(method);
+      byMethod.put(method, function);
+    }
+    return function;
+  }
+
+  private Function name(Method method) {
+    boolean java = method.kind() == Method.Kind.JAVA;
+    Container container = container(method.container(), java);
+    String location = container.name;
+    String name = settings.rawFrames() ? method.name() : normalised(method, location);
+    String qualified = settings.renamed(java ? location + "." + name : name);
+    if (java) {
+      int dot = qualified.lastIndexOf('.');
+      location = qualified.substring(0, Math.max(0, dot));
+      name = qualified.substring(dot + 1) + Signatures.parameters(method.descriptor());
+    } else {
+      name = qualified;
+      location = settings.renamed(location);
+    }
+    if (!location.equals(container.name)) {
+      container = container(location, java);
+    }
+    Function function = byName.get(location + '\0' + name);
+    if (function == null) {
+      function =
+          new Function(
+              byId.size(),
+              method.kind(),
+              name,
+              location,
+              qualified,
+              container.origin,
+              container.project);
+      byId.add(function);
+      byName.put(location + '\0' + name, function);
+    }
+    return function;
+  }
+
+  private static String normalised(Method method, String location) {
+    return switch (method.kind()) {
+      case JAVA -> Names.javaMethod(method.name());
+      case NATIVE -> Names.nativeFunction(method.name());
+      case STRIPPED -> "[" + location + "]";
+      case PSEUDO, LOST -> method.name();
+    };
+  }
+
+  private Container container(String recorded, boolean java) {
+    String key = (java ? "J" : "N") + recorded;
+    Container container = containers.get(key);
+    if (container == null) {
+      String name = java ? Names.javaClass(recorded) : Names.library(recorded);
+      container =
+          new Container(
+              settings.rawFrames() ? recorded : name,
+              Origin.of(name, java),
+              (java ? project(name) : name).intern());
+      containers.put(key, container);
+    }
+    return container;
+  }
+
+  /** Two package names tell organisations apart, or three under a shared host. */
+  private static String project(String className) {
+    int end = 0;
+    int names =
+        Strings.CS.containsAny(className, ".github.", ".co.", "org.apache.", "org.eclipse.")
+            ? 3
+            : 2;
+    for (int i = 0; i < names && className.indexOf('.', end) >= 0; i++) {
+      end = className.indexOf('.', end) + 1;
+    }
+    return className.substring(0, end);
+  }
+}

@@ -1,0 +1,25 @@
+package nativemem.attribution.rules;
+
+/** Why memory was allocated: the report's categories. */
+public enum Owner {
+  APPLICATION("application", "Application"),
+  JIT("jit", "JIT compiler"),
+  GC("gc", "Garbage collector"),
+  CLASS_LOADING("class-loading", "Class loading"),
+  OTHER_JVM("other-jvm", "Other JVM"),
+  PROFILER("profiler", "Profiler"),
+  /** The stack was lost, so nothing can be said. */
+  UNKNOWN("unknown", "Unknown");
+
+  public final String id;
+  public final String title;
+
+  Owner(String id, String title) {
+    this.id = id;
+    this.title = title;
+  }
+
+  public boolean isJvm() {
+    return this != APPLICATION && this != PROFILER && this != UNKNOWN;
+  }
+}

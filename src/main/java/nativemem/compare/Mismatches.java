@@ -1,0 +1,122 @@
+package nativemem.compare;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import nativemem.attribution.Analysis;
+import nativemem.profile.RecordingInfo;
+import nativemem.profile.Warning;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the ways in which two sides were not recorded alike. */
+final class Mismatches {
+  private static final double DURATION_RATIO = 1.25;
+
+  /** Below this, a difference in duration is start-up jitter. */
+  private static final long DURATION_NANOS = 2_000_000_000L;
+
+  private interface Fact {
+    @Nullable Object of(RecordingInfo info);
+  }
+
+  private Mismatches() {}
+
+  /** The runs' own warnings, each once, and then the differences between them. */
+  static List<Warning> warnings(List<Analysis> runs, int baselineRuns, boolean scaled) {
+    Map<String, Warning> own = new LinkedHashMap<>();
+    List<RecordingInfo> infos = new ArrayList<>();
+    for (Analysis run : runs) {
+      infos.add(run.profile().info());
+      for (Warning warning : run.profile().warnings()) {
+        String source =
+            Objects.requireNonNullElse(warning.source(), run.profile().info().inputs().get(0));
+        String message =
+            warning.code().equals("no-frees")
+                ? "No frees were recorded, so only allocated bytes are compared, and a leak would go unseen. Record without `nofree`."
+                : warning.code().equals("separate-runs")
+                    ? "This holds several processes, which were added up. To compare medians, give each its own `-b` or `-c`."
+                    : warning.message();
+        own.putIfAbsent(
+            warning.code(), new Warning(warning.code(), source, message, warning.blocksChecks()));
+      }
+    }
+    List<Warning> warnings = new ArrayList<>(own.values());
+    if (runs.stream().allMatch(Analysis::selectsNothing)) {
+      warnings.add(
+          Warning.serious(
+              "nothing-selected",
+              null,
+              "The filters left nothing on either side. Check `--include`, `--thread`, `--from` and `--to`."));
+    }
+    if (differ(infos, RecordingInfo::runs)) {
+      warnings.add(
+          Warning.serious(
+              "process-counts-differ",
+              null,
+              "The inputs hold different numbers of processes, so their sums cannot be compared."));
+    }
+    if (differ(infos, RecordingInfo::interval)) {
+      warnings.add(
+          Warning.note(
+              "intervals-differ",
+              null,
+              "The sampling intervals differ. Both sides are scaled to estimates, but small changes are lost in the sampling error. Record both with the same `nativemem=` value."));
+    }
+    if (differ(infos, RecordingInfo::profilerVersion)
+        || differ(infos, info -> info.settings().get("cstack"))
+        || differ(infos, info -> info.settings().get("jstackdepth"))) {
+      warnings.add(
+          Warning.note(
+              "settings-differ",
+              null,
+              "The profiler's version or its stack settings differ, so the same allocation can show under different stacks."));
+    }
+    if (differ(infos, RecordingInfo::jvm)) {
+      warnings.add(
+          Warning.note(
+              "jvms-differ",
+              null,
+              "The JVMs differ, so a change may come from the JDK and not from your code."));
+    }
+    double before = meanNanos(infos.subList(0, baselineRuns));
+    double after = meanNanos(infos.subList(baselineRuns, infos.size()));
+    if (!scaled
+        && Math.abs(after - before) > DURATION_NANOS
+        && Math.max(before, after) > DURATION_RATIO * Math.min(before, after)) {
+      warnings.add(
+          Warning.note(
+              "durations-differ",
+              null,
+              "The durations differ: "
+                  + Math.round(before / 1e9)
+                  + " s against "
+                  + Math.round(after / 1e9)
+                  + " s. Unless both sides did the same work, scale with `--per-second` or `--operations`."));
+    }
+    return warnings;
+  }
+
+  /** A fact that a recording does not state differs from nothing. */
+  private static boolean differ(List<RecordingInfo> infos, Fact fact) {
+    Set<Object> values = new HashSet<>();
+    for (RecordingInfo info : infos) {
+      Object value = fact.of(info);
+      if (value != null) {
+        values.add(value);
+      }
+    }
+    return values.size() > 1;
+  }
+
+  private static double meanNanos(List<RecordingInfo> infos) {
+    double sum = 0;
+    for (RecordingInfo info : infos) {
+      sum += (double) info.durationNanos();
+    }
+    return sum / infos.size();
+  }
+}

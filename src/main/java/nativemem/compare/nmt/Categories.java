@@ -1,0 +1,59 @@
+package nativemem.compare.nmt;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What is known about NMT's categories. They are an open set: any other is shown as it comes. */
+public final class Categories {
+  /** Sized by the JVM as it sees fit, so that they differ between identical runs. */
+  private static final Set<String> JVMS_OWN =
+      Set.of(
+          "Java Heap",
+          "GC",
+          "GCCardSet",
+          "Code",
+          "Compiler",
+          "JVMCI",
+          "Arena Chunk",
+          "Native Memory Tracking",
+          "Tracing",
+          "Shared class space");
+
+  private Categories() {}
+
+  public static boolean isJvmsOwn(String name) {
+    return JVMS_OWN.contains(name);
+  }
+
+  /** What growth in this category usually means, in Markdown; null if we cannot say. */
+  public static @Nullable String meaning(String name) {
+    return switch (name) {
+      case "Java Heap" -> "The heap is expanding towards `-Xmx`. A heap dump shows what fills it.";
+      case "Class", "Metaspace" ->
+          "Usually classes being loaded and never unloaded: generated proxies, scripts or leaked class loaders.";
+      case "Thread", "Thread Stack" ->
+          "Usually threads that are started and never end, or deeper stacks. See `jcmd PID Thread.print`.";
+      case "Code" -> "Compiled code. It grows during warm-up, up to `-XX:ReservedCodeCacheSize`.";
+      case "GC", "GCCardSet" ->
+          "The collector's tables and remembered sets, which grow with the heap and the references in it.";
+      case "Compiler", "JVMCI", "Arena Chunk" ->
+          "Mostly the JIT compiler's working memory, which is given back after a burst of compilation.";
+      case "Other" ->
+          "Usually direct `ByteBuffer`s, `Unsafe.allocateMemory` or FFM arenas. A malloc profile names the Java caller.";
+      case "Internal" ->
+          "On JDK 8, usually direct `ByteBuffer`s or `Unsafe.allocateMemory`. Later, JNI handles, agents or the JVM's own tables.";
+      case "Symbol" ->
+          "Usually names from newly loaded classes, or strings passed to `String.intern`.";
+      case "Native Memory Tracking" ->
+          "NMT's own overhead, which grows with the number of malloc blocks.";
+      case "Tracing" -> "Flight Recorder's buffers.";
+      case "Object Monitors", "Synchronization", "Synchronizer" ->
+          "Usually objects that are locked under contention or waited on.";
+      case "Serviceability" -> "Usually a JVMTI agent, a debugger or diagnostic commands.";
+      case "Module" -> "Usually new class loaders, each with its own module tables.";
+      case "String Deduplication" ->
+          "The table behind `-XX:+UseStringDeduplication`, which grows with distinct strings.";
+      default -> null;
+    };
+  }
+}

@@ -1,0 +1,156 @@
+package nativemem.compare.nmt;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import nativemem.nmt.CallSite;
+import nativemem.nmt.Figure;
+import nativemem.nmt.Scale;
+import nativemem.nmt.Snapshot;
+import nativemem.profile.Warning;
+import org.apache.commons.lang3.ObjectUtils;
+
+/**
+ * Every figure of some snapshots, beside those of a baseline if there is one. Nothing is trimmed.
+ */
+public final class NmtComparison {
+  /** Call sites that NMT gives the same name, on either side. */
+  public record Site(
+      CallSite example, FigureChange bytes, FigureChange blocks, FigureChange reserved) {}
+
+  public final Side before;
+  public final Side after;
+
+  /** Every snapshot in order, if the two sides are the ends of a series; otherwise empty. */
+  public final List<Snapshot> series;
+
+  public final List<Warning> warnings;
+
+  private NmtComparison(
+      List<Snapshot> before, List<Snapshot> after, List<Snapshot> series, List<Warning> known) {
+    Regrouping regrouping = new Regrouping(both(before, after));
+    this.before = new Side(regrouping.apply(before));
+    this.after = new Side(regrouping.apply(after));
+    this.series = regrouping.apply(series);
+    this.warnings = new ArrayList<>(known);
+    regrouping.warn(warnings);
+    Scale scale = coarsestScale();
+    if (scale.compareTo(Scale.KB) > 0) {
+      warnings.add(
+          Warning.note(
+              "nmt-coarse-scale",
+              null,
+              "NMT rounded these figures to whole "
+                  + scale
+                  + " and left out entries below 1 "
+                  + scale
+                  + ". Take reports with `scale=B` (`scale=KB` on JDK 8)."));
+    }
+  }
+
+  /** Baseline runs against candidate runs. */
+  public static NmtComparison of(
+      List<Snapshot> before, List<Snapshot> after, List<Warning> warnings) {
+    return new NmtComparison(before, after, List.of(), warnings);
+  }
+
+  /** One snapshot, NMT's own diff, or the ends of a series: its whole reports, if it has two. */
+  public static NmtComparison ofSeries(List<Snapshot> series, List<Warning> warnings) {
+    if (series.size() == 1) {
+      Snapshot baseline = series.get(0).baseline();
+      return new NmtComparison(
+          baseline == null ? List.of() : List.of(baseline), series, series, warnings);
+    }
+    List<Snapshot> whole = new ArrayList<>();
+    Set<String> processes = new HashSet<>();
+    for (Snapshot snapshot : series) {
+      if (snapshot.complete()) {
+        whole.add(snapshot);
+      }
+      if (snapshot.process() != null) {
+        processes.add(snapshot.process());
+      }
+    }
+    List<Snapshot> ends = whole.size() < 2 ? series : whole;
+    NmtComparison comparison =
+        new NmtComparison(
+            ends.subList(0, 1), ends.subList(ends.size() - 1, ends.size()), series, warnings);
+    if (processes.size() > 1) {
+      comparison.warnings.add(
+          Warning.note(
+              "nmt-separate-runs",
+              null,
+              "The reports come from "
+                  + processes.size()
+                  + " processes, so a change is not growth over time. To compare runs, use `nativemem-report diff`."));
+    }
+    return comparison;
+  }
+
+  /** Whether the input was NMT's own diff output, which holds both sides. */
+  public boolean isOwnDiff() {
+    return series.size() == 1 && hasBaseline();
+  }
+
+  public boolean hasBaseline() {
+    return !before.runs.isEmpty();
+  }
+
+  public List<Snapshot> bothSides() {
+    return both(before.runs, after.runs);
+  }
+
+  public Scale coarsestScale() {
+    return ObjectUtils.max(before.coarsestScale(), after.coarsestScale());
+  }
+
+  public FigureChange total(Figure figure) {
+    return new FigureChange(before.total(figure), after.total(figure));
+  }
+
+  public FigureChange category(String name, Figure figure) {
+    return new FigureChange(before.category(name, figure), after.category(name, figure));
+  }
+
+  public Set<String> categoryNames() {
+    Set<String> names = new LinkedHashSet<>();
+    for (Snapshot snapshot : both(bothSides(), series)) {
+      names.addAll(snapshot.categories().keySet());
+    }
+    return names;
+  }
+
+  /** Empty unless the later side is a detail report. Bytes are malloc's, or else committed. */
+  public List<Site> sites() {
+    Map<String, CallSite> all = new LinkedHashMap<>();
+    if (after.hasSites()) {
+      before.addSitesTo(all);
+      after.addSitesTo(all);
+    }
+    List<Site> sites = new ArrayList<>();
+    for (Map.Entry<String, CallSite> each : all.entrySet()) {
+      String key = each.getKey();
+      sites.add(
+          new Site(
+              each.getValue(),
+              site(key, each.getValue().isMalloc() ? Figure.MALLOC : Figure.COMMITTED),
+              site(key, Figure.BLOCKS),
+              site(key, Figure.RESERVED)));
+    }
+    return sites;
+  }
+
+  private FigureChange site(String key, Figure figure) {
+    return new FigureChange(before.site(key, figure), after.site(key, figure));
+  }
+
+  private static List<Snapshot> both(List<Snapshot> first, List<Snapshot> second) {
+    List<Snapshot> both = new ArrayList<>(first);
+    both.addAll(second);
+    return both;
+  }
+}

@@ -1,0 +1,132 @@
+package nativemem.compare.nmt;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import nativemem.nmt.CallSite;
+import nativemem.nmt.Figure;
+import nativemem.nmt.Figures;
+import nativemem.nmt.Scale;
+import nativemem.nmt.Snapshot;
+import org.apache.commons.lang3.ObjectUtils;
+import org.jspecify.annotations.Nullable;
+
+/** One side of a comparison: a snapshot from each run. With no runs, everything is unknown. */
+public final class Side {
+  public final List<Snapshot> runs;
+  private final List<Map<String, CallSite>> sites = new ArrayList<>();
+
+  public Side(List<Snapshot> runs) {
+    this.runs = runs;
+    for (Snapshot run : runs) {
+      Map<String, CallSite> merged = new LinkedHashMap<>();
+      for (CallSite site : Objects.requireNonNullElse(run.sites(), List.<CallSite>of())) {
+        String key = SiteKey.of(site);
+        CallSite same = merged.get(key);
+        merged.put(
+            key,
+            same == null
+                ? site
+                : new CallSite(
+                    same.isMalloc(),
+                    same.category(),
+                    same.frames(),
+                    same.figures().plus(site.figures())));
+      }
+      sites.add(merged);
+    }
+  }
+
+  public Scale coarsestScale() {
+    Scale coarsest = Scale.B;
+    for (Snapshot run : runs) {
+      coarsest = ObjectUtils.max(coarsest, run.scale());
+    }
+    return coarsest;
+  }
+
+  public boolean hasSites() {
+    for (Snapshot run : runs) {
+      if (run.sites() == null) {
+        return false;
+      }
+    }
+    return !runs.isEmpty();
+  }
+
+  void addSitesTo(Map<String, CallSite> all) {
+    for (Map<String, CallSite> run : sites) {
+      all.putAll(run);
+    }
+  }
+
+  @Nullable Level total(Figure figure) {
+    List<@Nullable Level> levels = new ArrayList<>();
+    for (Snapshot run : runs) {
+      levels.add(
+          level(run.total(), figure, figure == Figure.RESIDENT ? Scale.B : run.scale(), false));
+    }
+    return median(levels);
+  }
+
+  @Nullable Level category(String name, Figure figure) {
+    List<@Nullable Level> levels = new ArrayList<>();
+    for (Snapshot run : runs) {
+      levels.add(category(run, name, figure));
+    }
+    return median(levels);
+  }
+
+  public static @Nullable Level category(Snapshot run, String name, Figure figure) {
+    // JFR events give nothing but these two, so the absence of another says nothing.
+    boolean recorded =
+        run.epochNanos() == null || figure == Figure.RESERVED || figure == Figure.COMMITTED;
+    Figures figures = run.categories().get(name);
+    // Some malloc lines have no count.
+    boolean uncounted =
+        figure == Figure.BLOCKS && figures != null && figures.sum(Figure.MALLOC) > 0;
+    return level(figures, figure, run.scale(), recorded && run.complete() && !uncounted);
+  }
+
+  @Nullable Level site(String key, Figure figure) {
+    List<@Nullable Level> levels = new ArrayList<>();
+    for (int at = 0; at < runs.size(); at++) {
+      Snapshot run = runs.get(at);
+      CallSite site = sites.get(at).get(key);
+      levels.add(
+          level(
+              site == null ? null : site.figures(),
+              figure,
+              run.scale(),
+              run.sites() != null && run.allSites()));
+    }
+    return median(levels);
+  }
+
+  /** With {@code absentIsSmall}, a figure that is not there was left out for its size. */
+  private static @Nullable Level level(
+      @Nullable Figures figures, Figure figure, Scale scale, boolean absentIsSmall) {
+    Long value = figures == null ? null : figures.get(figure);
+    if (value != null) {
+      return Level.printed(value, figure.isCount() ? 1 : scale.bytes());
+    }
+    boolean unknown =
+        !absentIsSmall
+            || (figures != null && figures.isUnusable(figure))
+            || (figure.isCount() && scale != Scale.B);
+    return unknown ? null : Level.printed(0, scale.bytes());
+  }
+
+  private static @Nullable Level median(List<@Nullable Level> levels) {
+    List<Level> known = new ArrayList<>();
+    for (Level level : levels) {
+      if (level == null) {
+        return null;
+      }
+      known.add(level);
+    }
+    return known.isEmpty() ? null : Level.median(known);
+  }
+}

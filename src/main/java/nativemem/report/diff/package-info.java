@@ -1,5 +1,0 @@
-/** The views of a comparison of recordings. */
-@NullMarked
-package nativemem.report.diff;
-
-import org.jspecify.annotations.NullMarked;

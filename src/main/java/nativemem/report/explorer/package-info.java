@@ -1,5 +1,0 @@
-/** The data behind the HTML report's flame graph, function table and timelines. */
-@NullMarked
-package nativemem.report.explorer;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** View records for NMT. They are also the JSON format, which docs/nmt.md describes. */
-@NullMarked
-package nativemem.report.nmt;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,62 @@
+package nativemem.view;
+
+import java.util.List;
+import nativemem.view.nmt.Beside;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The report on one profile. docs/json.md describes every field.
+ *
+ * @param nmt null unless NMT reports or events came with the profile
+ * @param hotspots null if the size budget leaves no room, like the sections after it
+ */
+public record ProfileReport(
+    int schemaVersion,
+    String kind,
+    List<Notice> warnings,
+    Totals totals,
+    Answer answer,
+    @Nullable LiveBytes timeline,
+    List<OwnerRow> owners,
+    SiteTables sites,
+    @Nullable Beside nmt,
+    List<LeftOut> leftOut,
+    @Nullable HotspotTables hotspots,
+    List<CallTree.Line> callTree,
+    Ranking<ThreadRow> threads,
+    List<SizeRow> sizes,
+    Recording recording,
+    Limits limits)
+    implements Document {
+
+  /**
+   * The sites that the first screen names.
+   *
+   * @param largest the application's site with the most unfreed or, without frees, allocated bytes
+   * @param growing a smaller site that is growing while the largest is not
+   * @param atPeak the largest site at the peak, if the peak was far above the end
+   * @param jvm a site of the JVM's that holds more than any of the application's
+   */
+  public record Answer(
+      @Nullable SiteRow largest,
+      @Nullable SiteRow growing,
+      @Nullable SiteRow atPeak,
+      @Nullable SiteRow jvm) {}
+
+  /** One owner. Its share is of all allocated bytes. */
+  public record OwnerRow(
+      String owner, String title, Totals totals, double share, long @Nullable [] live) {}
+
+  /** The first two rank by unfreed bytes or, without frees, by allocated bytes. */
+  public record SiteTables(
+      Ranking<SiteRow> application,
+      Ranking<SiteRow> others,
+      Ranking<SiteRow> atPeak,
+      Ranking<SiteRow> shortLived) {}
+
+  /** One thread name, or a pool of {@code names} that differ only in their numbers. */
+  public record ThreadRow(String name, int names, Size allocated, @Nullable Size unfreed) {}
+
+  /** The blocks of more than half {@code upToBytes}, and at most that. */
+  public record SizeRow(long upToBytes, Size allocated, @Nullable Size unfreed) {}
+}

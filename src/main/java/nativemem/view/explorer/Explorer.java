@@ -1,0 +1,67 @@
+package nativemem.view.explorer;
+
+import java.util.ArrayList;
+import java.util.List;
+import nativemem.attribution.Analysis;
+import nativemem.attribution.rules.Owner;
+import nativemem.profile.Measure;
+import nativemem.view.Subject;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every stack and function of a profile, or of a baseline and a candidate, at a bounded size.
+ *
+ * <p>Figures are in columns: for each side, for each measure, bytes and then blocks.
+ *
+ * @param owners their ids, in the order of the root's children
+ */
+public record Explorer(
+    int sides,
+    List<String> measures,
+    List<String> owners,
+    List<Symbol> symbols,
+    Tree tree,
+    FunctionRows functions) {
+
+  /**
+   * The label of a node.
+   *
+   * @param kind "java", "native", "group" for the root and the owners, or "remainder"
+   */
+  public record Symbol(String kind, String name, String location) {}
+
+  /**
+   * The call tree. Node zero is the root, the owners follow, and a parent precedes its children.
+   *
+   * @param self by column, then by node
+   */
+  public record Tree(int[] parents, int[] symbols, long[][] self) {}
+
+  /**
+   * One row for each function under each owner, summed before any node was merged.
+   *
+   * @param self by column, then by row, like {@code total}
+   */
+  public record FunctionRows(int[] symbols, int[] owners, long[][] self, long[][] total) {}
+
+  /** Null if the subject has no stacks. */
+  public static @Nullable Explorer of(Subject subject) {
+    List<Analysis> sides = subject.analyses();
+    if (sides.isEmpty()) {
+      return null;
+    }
+    Stacks stacks = new Stacks(sides);
+    Symbols symbols = new Symbols(sides.get(0).functions());
+    Tree tree = new BoundedTree(stacks, symbols).tree();
+    FunctionRows functions = new FunctionSums(stacks, symbols).rows();
+    List<String> measures = new ArrayList<>();
+    for (Measure measure : stacks.measures) {
+      measures.add(measure.id());
+    }
+    List<String> owners = new ArrayList<>();
+    for (Owner owner : Owner.values()) {
+      owners.add(owner.id);
+    }
+    return new Explorer(sides.size(), measures, owners, symbols.list, tree, functions);
+  }
+}

@@ -1,0 +1,62 @@
+package nativemem.view.nmt;
+
+import java.util.Map;
+import java.util.Objects;
+import nativemem.attribution.Analysis;
+import nativemem.compare.nmt.NmtComparison;
+import nativemem.compare.nmt.Visibility;
+import nativemem.profile.Measure;
+import nativemem.view.Limits;
+import nativemem.view.Ranking;
+import nativemem.view.SiteRow;
+import nativemem.view.Size;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * NMT beside a profile. The two overlap, so no field here adds one to the other.
+ *
+ * @param measure what the profile's figures count: "unfreed" or, without frees, "allocated"
+ * @param both what the profile saw go through the JVM's allocator, which NMT counts as malloc
+ * @param profileOnly what the profile saw go straight to the C library
+ * @param undetermined what the profile saw with no native frames to tell by
+ * @param unseenSites the application's sites within {@code profileOnly}
+ * @param reports how many NMT readings there were
+ * @param hasBaseline whether NMT's figures have a change to set beside the profile's
+ */
+public record Beside(
+    String measure,
+    Size both,
+    Size profileOnly,
+    Size undetermined,
+    Ranking<SiteRow> unseenSites,
+    int reports,
+    boolean hasBaseline,
+    NmtTotals totals,
+    Ranking<NmtReport.CategoryRow> categories) {
+
+  /** The categories are those that grew most, or the largest if there is only one report. */
+  public static Beside of(
+      NmtComparison nmt,
+      Map<Visibility, Analysis> profile,
+      Ranking<SiteRow> unseenSites,
+      Limits limits) {
+    Analysis unseen = Objects.requireNonNull(profile.get(Visibility.UNTRACKED));
+    Measure measure = unseen.profile().knows(Measure.UNFREED) ? Measure.UNFREED : Measure.ALLOCATED;
+    return new Beside(
+        measure.id(),
+        size(profile.get(Visibility.TRACKED), measure),
+        size(unseen, measure),
+        size(profile.get(Visibility.UNKNOWN), measure),
+        unseenSites,
+        nmt.series.size(),
+        nmt.hasBaseline(),
+        NmtTotals.of(nmt),
+        NmtRankings.first(
+            new NmtRankings(nmt, null, new SeriesViews(nmt.series)).categories,
+            limits.detailRows()));
+  }
+
+  private static Size size(@Nullable Analysis part, Measure measure) {
+    return Size.of(Objects.requireNonNull(part).total().get(measure));
+  }
+}

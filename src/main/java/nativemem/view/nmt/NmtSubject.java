@@ -1,0 +1,80 @@
+package nativemem.view.nmt;
+
+import java.util.ArrayList;
+import java.util.List;
+import nativemem.compare.nmt.NmtComparison;
+import nativemem.compare.nmt.NmtVerdict;
+import nativemem.compare.nmt.Side;
+import nativemem.nmt.Snapshot;
+import nativemem.profile.Warning;
+import nativemem.view.Document;
+import nativemem.view.Limits;
+import nativemem.view.Notice;
+import nativemem.view.Subject;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the views of NMT reports: one, a series, or a comparison. */
+public final class NmtSubject implements Subject {
+  private final NmtComparison nmt;
+  private final @Nullable NmtVerdict verdict;
+  private final SeriesViews series;
+  private final NmtRankings rankings;
+  private final List<NmtReport.CallSiteRow> mallocSites;
+  private final List<NmtReport.CallSiteRow> mmapSites;
+
+  /** With a verdict, the document is a comparison. */
+  public NmtSubject(NmtComparison nmt, @Nullable NmtVerdict verdict) {
+    this.nmt = nmt;
+    this.verdict = verdict;
+    this.series = new SeriesViews(nmt.series);
+    this.rankings = new NmtRankings(nmt, verdict, series);
+    this.mallocSites = rankings.sites(true);
+    this.mmapSites = rankings.sites(false);
+  }
+
+  @Override
+  public List<Warning> warnings() {
+    return verdict == null ? nmt.warnings : verdict.warnings;
+  }
+
+  @Override
+  public NmtReport document(Limits limits) {
+    return new NmtReport(
+        Document.SCHEMA_VERSION,
+        verdict == null ? "nmt" : "nmt-diff",
+        verdict == null ? null : verdict.verdict.id,
+        Notice.of(warnings()),
+        NmtTotals.of(nmt),
+        names(nmt.before),
+        names(nmt.after),
+        nmt.coarsestScale().name(),
+        verdict == null
+            ? null
+            : new NmtReport.Rules(
+                verdict.thresholds.minBytes(),
+                verdict.thresholds.minPercent(),
+                verdict.includesJvm),
+        rankings.leader(),
+        NmtRankings.first(rankings.categories, limits.rows()),
+        NmtRankings.first(mallocSites, limits.detailRows()),
+        NmtRankings.first(mmapSites, limits.detailRows()),
+        series.timeline(),
+        new FullReadings(verdict == null ? nmt.series : nmt.bothSides()),
+        limits);
+  }
+
+  private static List<String> names(Side side) {
+    List<String> names = new ArrayList<>();
+    for (Snapshot run : side.runs) {
+      names.add(run.name());
+    }
+    return names;
+  }
+
+  @Override
+  public List<List<Object>> table() {
+    return verdict == null
+        ? NmtTables.everyFigure(nmt.series)
+        : NmtTables.changes(rankings.categories, NmtTotals.of(nmt));
+  }
+}
