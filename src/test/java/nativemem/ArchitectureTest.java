@@ -1,13 +1,16 @@
 package nativemem;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
 import java.util.List;
 import java.util.Map;
+import nativemem.cli.Main;
+import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 
 /** Data flows one way, so each package, with its subpackages, imports only those before it. */
@@ -41,23 +44,11 @@ class ArchitectureTest {
               "view",
               "render",
               "record"),
-          mayImport(
-              "cli",
-              "app",
-              "jfr",
-              "nmt",
-              "view",
-              "profile",
-              "attribution",
-              "compare",
-              "findings",
-              "render",
-              "record"));
+          mayImport("cli", "app", "input", "profile", "render", "record"));
 
   private static final JavaClasses PROGRAM =
       new ClassFileImporter()
-          .withImportOption(new ImportOption.DoNotIncludeTests())
-          .importPackages("nativemem");
+          .importUrl(Main.class.getProtectionDomain().getCodeSource().getLocation());
 
   private static Map.Entry<String, List<String>> mayImport(String name, String... others) {
     return Map.entry(name, List.of(others));
@@ -80,6 +71,27 @@ class ArchitectureTest {
               : layer.mayOnlyAccessLayers(row.getValue().toArray(String[]::new));
     }
     architecture.check(PROGRAM);
+  }
+
+  @Test
+  @Disabled("view and view.nmt import each other")
+  void noPackageOrSubpackageIsInACycle() {
+    SlicesRuleDefinition.slices()
+        .matching("nativemem.(**)")
+        .should()
+        .beFreeOfCycles()
+        .check(PROGRAM);
+  }
+
+  @Test
+  void onlyTheCommandLineKnowsItsParser() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("nativemem.cli")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("picocli..")
+        .check(PROGRAM);
   }
 
   @Test

@@ -6,16 +6,24 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import nativemem.app.Outcome;
+import nativemem.app.TemplatePreload;
+import nativemem.app.UsageException;
+import nativemem.input.Failures;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /** Picks the command, and turns whatever goes wrong into one line and an exit code. */
 public final class Main {
+  private static final int OK = 0;
+  private static final int UNUSABLE_OR_UNDECIDED = 1;
+  private static final int WRONG_USAGE = 2;
+  private static final int CHECK_FAILED = 3;
+
   private Main() {}
 
   public static void main(String[] args) {
@@ -23,7 +31,7 @@ public final class Main {
     System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
     System.setProperty("picocli.disable.closures", "true");
     System.setProperty("org.freemarker.loggerLibrary", "none");
-    Warmup.inBackground(new Warmup());
+    TemplatePreload.startOnCommonOnes();
     PrintWriter err =
         new PrintWriter(new FileOutputStream(FileDescriptor.err), false, StandardCharsets.UTF_8);
     // Java cannot ask whether standard error is a terminal, so the launcher tells it.
@@ -37,32 +45,43 @@ public final class Main {
   /** The whole program, without the process around it. */
   public static int run(String[] args, Console console) {
     PrintWriter out = new PrintWriter(console.out(), false, StandardCharsets.UTF_8);
+    String[] ordered = Commands.withNameFirst(args);
+    String first = ordered.length == 0 ? "" : ordered[0];
     try {
-      CommandLine commandLine =
-          commandLine(args.length == 0 ? "" : args[0], console).setOut(out).setErr(console.err());
-      ParseResult parsed = commandLine.parseArgs(args);
+      ParseResult parsed =
+          Commands.parser(first).setOut(out).setErr(console.err()).parseArgs(ordered);
       if (CommandLine.printHelpIfRequested(parsed)) {
-        return ExitCode.OK;
+        return OK;
       }
       List<CommandLine> commands = parsed.asCommandLineList();
-      return commands.get(commands.size() - 1).<Job>getCommand().run();
-    } catch (ParameterException e) {
+      return conclude(
+          commands.get(commands.size() - 1).<ParsedCommand>getCommand().run(console), console);
+    } catch (ParameterException | UsageException e) {
       console.say(
           Strings.CS.removeEnd(String.valueOf(e.getMessage()), ".")
-              + ". See `"
-              + e.getCommandLine().getCommandSpec().qualifiedName()
-              + " --help`.");
-      return ExitCode.USAGE;
+              + ". See `nativemem-report "
+              + (Commands.NAMES.contains(first) ? first + " " : "")
+              + "--help`.");
+      return WRONG_USAGE;
     } catch (IOException e) {
       console.say(Failures.describe(e));
-      return ExitCode.UNUSABLE;
+      return UNUSABLE_OR_UNDECIDED;
     } catch (RuntimeException | VirtualMachineError e) {
       console.say(describeUnexpected(e));
-      return ExitCode.UNUSABLE;
+      return UNUSABLE_OR_UNDECIDED;
     } finally {
       out.flush();
       console.err().flush();
     }
+  }
+
+  private static int conclude(Outcome outcome, Console console) {
+    console.warn(outcome.warnings());
+    if (outcome.check() == Outcome.Check.PASSED) {
+      return OK;
+    }
+    console.say(outcome.reason());
+    return outcome.check() == Outcome.Check.FAILED ? CHECK_FAILED : UNUSABLE_OR_UNDECIDED;
   }
 
   private static String describeUnexpected(Throwable e) {
@@ -75,22 +94,5 @@ public final class Main {
         + " at "
         + ArrayUtils.get(e.getStackTrace(), 0)
         + "). Please report it, with the input if you can share it.";
-  }
-
-  /**
-   * Describes only the commands that this first argument can reach, as each one slows the start.
-   */
-  static CommandLine commandLine(String first, Console console) {
-    CommandLine root;
-    if (first.equals("diff") || first.equals("nmt")) {
-      Job job = first.equals("diff") ? new DiffCommand(console) : new NmtCommand(console);
-      root = new CommandLine(CommandSpec.create().name("nativemem-report")).addSubcommand(job);
-    } else {
-      root = new CommandLine(new ReportCommand(console));
-      if (first.equals("-h") || first.equals("--help")) {
-        root.addSubcommand(new DiffCommand(console)).addSubcommand(new NmtCommand(console));
-      }
-    }
-    return root.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
   }
 }

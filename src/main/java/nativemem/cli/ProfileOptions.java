@@ -1,32 +1,24 @@
 package nativemem.cli;
 
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Pattern;
-import nativemem.attribution.Analyser;
-import nativemem.attribution.Analysis;
-import nativemem.attribution.Filters;
-import nativemem.attribution.Settings;
-import nativemem.attribution.StackReader;
-import nativemem.attribution.Suppression;
-import nativemem.jfr.Recordings;
-import nativemem.profile.InputException;
+import nativemem.app.ProfileRequest;
 import nativemem.profile.Measure;
-import nativemem.profile.Profile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** The options that say how recordings are read, and the reading itself. */
+/** The options that say how recordings are read. */
 final class ProfileOptions {
+  private static final List<String> OTHERS_THAT_NEED_A_PROFILE =
+      List.of("--rename", "--per-second", "--operations");
+
+  @Spec CommandSpec own;
+
   @Spec(Spec.Target.MIXEE)
   CommandSpec spec;
 
@@ -97,39 +89,25 @@ final class ProfileOptions {
       description = "The sampling interval, for recordings that do not state it.")
   @Nullable Long interval;
 
-  Analyser analyser(Map<String, String> renames) throws IOException {
-    if (fromNanos >= toNanos) {
-      throw new ParameterException(spec.commandLine(), "--from must be earlier than --to");
-    }
-    List<Suppression> suppressions = new ArrayList<>();
-    for (Path file : suppressionFiles) {
-      try (BufferedReader lines = TextFiles.open(file)) {
-        suppressions.addAll(Suppression.parse(file.toString(), lines.lines().toList()));
-      } catch (UncheckedIOException e) {
-        throw new InputException(
-            file.toString(), Failures.causeAndRemedy(Objects.requireNonNull(e.getCause())));
+  ProfileRequest request() {
+    List<String> given = new ArrayList<>();
+    for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
+      if (own.findOption(option.longestName()) != null
+          || OTHERS_THAT_NEED_A_PROFILE.contains(option.longestName())) {
+        given.add(option.longestName());
       }
     }
-    return new Analyser(
-        new Settings(
-            rawFrames,
-            app,
-            renames,
-            new Filters(include, exclude, threads, fromNanos, toNanos, suppressions)));
-  }
-
-  /** Replays recordings. With {@code allocatedOnly}, frees are not matched, which is faster. */
-  Analysis analyse(Analyser analyser, Recordings recordings, boolean allocatedOnly)
-      throws IOException {
-    StackReader reader = analyser.newReader();
-    Profile profile = recordings.replay(reader, interval, allocatedOnly);
-    if (!profile.knows(measure)) {
-      throw new InputException(
-          profile.info().inputs().get(0),
-          "No frees were recorded, so `--measure "
-              + measure.id()
-              + "` is unknown. Record without `nofree`.");
-    }
-    return reader.analyse(profile);
+    return new ProfileRequest(
+        measure,
+        rawFrames,
+        include,
+        exclude,
+        threads,
+        fromNanos,
+        toNanos,
+        app,
+        suppressionFiles,
+        interval,
+        given);
   }
 }

@@ -1,4 +1,4 @@
-/** The command line: options, opening inputs, writing output, and exit codes. */
+/** The command line: options, streams and exit codes. */
 @NullMarked
 package nativemem.cli;
 

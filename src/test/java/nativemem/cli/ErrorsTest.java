@@ -81,6 +81,16 @@ class ErrorsTest {
   }
 
   @Test
+  void optionsMayComeBeforeTheCommand() {
+    Path intact = TestData.recording("intact");
+
+    assertThat(Cli.run("--top", 5, "--check", "diff", intact, intact))
+        .isEqualTo(Cli.run("diff", "--top", 5, "--check", intact, intact))
+        .returns(0, Cli::exitCode);
+    assertThat(Cli.run("--exclude", "diff", intact).out()).startsWith("# Native memory report");
+  }
+
+  @Test
   void noInput() {
     assertFails(Cli.run(), 2, "Give a JFR recording");
   }

@@ -3,10 +3,6 @@ package nativemem.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.PrintWriter;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,14 +19,7 @@ import picocli.CommandLine.Model.CommandSpec;
 class GeneratedDocsTest {
   private static final String RECORDINGS = "testdata/recordings/";
 
-  private final CommandLine root =
-      Main.commandLine(
-          "--help",
-          new Console(
-              InputStream.nullInputStream(),
-              OutputStream.nullOutputStream(),
-              new PrintWriter(Writer.nullWriter()),
-              false));
+  private final CommandLine root = Commands.parser("--help");
 
   @Test
   void exampleReports() throws IOException {

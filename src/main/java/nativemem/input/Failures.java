@@ -1,4 +1,4 @@
-package nativemem.cli;
+package nativemem.input;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -7,17 +7,17 @@ import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 
 /** Words the operating system's errors as a cause and a remedy. */
-final class Failures {
+public final class Failures {
   private Failures() {}
 
-  static String describe(IOException e) {
+  public static String describe(IOException e) {
     if (e instanceof FileSystemException failure) {
       return failure.getFile() + ": " + causeAndRemedy(e);
     }
     return String.valueOf(e.getMessage());
   }
 
-  static String causeAndRemedy(IOException e) {
+  public static String causeAndRemedy(IOException e) {
     if (e instanceof NoSuchFileException) {
       return "No such file or folder. Check the path.";
     }

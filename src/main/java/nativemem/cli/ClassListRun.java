@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Runs every command once, so that the launcher learns which classes to put in its archive. */
-public final class Rehearsal {
-  private Rehearsal() {}
+public final class ClassListRun {
+  private ClassListRun() {}
 
   /** Takes the folder that holds the sample inputs. */
   public static void main(String[] args) {

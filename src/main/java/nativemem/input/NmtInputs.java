@@ -1,4 +1,4 @@
-package nativemem.cli;
+package nativemem.input;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -17,30 +17,29 @@ import nativemem.nmt.TextParser;
 import nativemem.profile.InputException;
 import nativemem.profile.JvmMemorySample;
 import nativemem.profile.Warning;
-import nativemem.render.Units;
 import org.apache.commons.lang3.Strings;
 
 /**
  * The NMT snapshots in some inputs: those of the texts, or else those of the recordings' events.
  */
-final class NmtInputs {
+public final class NmtInputs {
   /** For each kind of fault, so that a folder of damaged reports does not bury the figures. */
   private static final int MAX_FILES_NAMED = 5;
 
-  final List<Snapshot> snapshots = new ArrayList<>();
+  public final List<Snapshot> snapshots = new ArrayList<>();
 
   /** For each snapshot, its input as the user typed it. Reports never print these. */
-  final List<String> labels = new ArrayList<>();
+  public final List<String> labels = new ArrayList<>();
 
-  final List<Warning> warnings = new ArrayList<>();
+  public final List<Warning> warnings = new ArrayList<>();
 
   private final Map<String, Integer> faultCounts = new HashMap<>();
 
   private NmtInputs() {}
 
   /** Reads the texts as a series. Those merely found in a folder or archive may be anything. */
-  static NmtInputs readSeries(Inputs inputs) throws IOException {
-    for (Source recording : inputs.recordings) {
+  public static NmtInputs readSeries(Inputs inputs) throws IOException {
+    for (Source recording : inputs.recordings()) {
       // An empty file passes for a recording, but under this name it is what a failed jcmd leaves.
       if (isNamedLikeText(recording.name()) && Files.size(recording.path()) == 0) {
         throw new InputException(
@@ -50,7 +49,7 @@ final class NmtInputs {
     }
     NmtInputs nmt = new NmtInputs();
     InputException firstRefusal = null;
-    for (Inputs.Text text : NmtOrder.of(inputs.texts)) {
+    for (InputFile text : NmtOrder.of(inputs.files(Kind.TEXT))) {
       Readings readings;
       try (BufferedReader reader = TextFiles.open(text.source().path())) {
         readings = TextParser.parse(text.source().name(), reader);
@@ -66,33 +65,33 @@ final class NmtInputs {
         nmt.add(text.label(), readings.snapshots(), readings.warnings());
       }
     }
-    if (firstRefusal != null && nmt.snapshots.isEmpty() && inputs.recordings.isEmpty()) {
+    if (firstRefusal != null && nmt.snapshots.isEmpty() && inputs.recordings().isEmpty()) {
       throw firstRefusal;
     }
     return nmt;
   }
 
-  static boolean isNamedLikeText(String name) {
+  public static boolean isNamedLikeText(String name) {
     return Strings.CI.endsWithAny(name, ".txt", ".out", ".log");
   }
 
   /** Takes the recordings' NMT and resident-size events, unless text has given better figures. */
-  void addEvents(Inputs inputs, Recordings recordings) throws InputException {
+  public void addEvents(Inputs inputs, Recordings recordings) throws InputException {
     if (snapshots.isEmpty()) {
-      String name = inputs.recordings.get(0).name();
+      String name = inputs.recordings().get(0).name();
       add(name, RecordedSeries.of(name, recordings.memorySamples()), List.of());
     }
   }
 
   /** For inputs that must give NMT figures by themselves, as there is no profile to report on. */
-  NmtInputs alone(Inputs inputs, Recordings recordings) throws IOException {
+  public NmtInputs alone(Inputs inputs, Recordings recordings) throws IOException {
     warnings.addAll(recordings.damage());
-    if (inputs.recordings.isEmpty()) {
+    if (inputs.recordings().isEmpty()) {
       return this;
     }
     boolean hasText = !snapshots.isEmpty();
     addEvents(inputs, recordings);
-    Source first = inputs.recordings.get(0);
+    Source first = inputs.recordings().get(0);
     if (hasText) {
       warnings.add(
           Warning.note(
@@ -107,21 +106,6 @@ final class NmtInputs {
     return this;
   }
 
-  /** The snapshot that stands for these inputs in a comparison. */
-  Snapshot endOfRun() {
-    Snapshot last = snapshots.get(snapshots.size() - 1);
-    if (snapshots.size() > 1) {
-      warnings.add(
-          Warning.note(
-              "nmt-last-report",
-              last.source(),
-              "This run has "
-                  + Units.count(snapshots.size())
-                  + " NMT reports, of which the last is compared."));
-    }
-    return last;
-  }
-
   private static boolean hasNmtEvents(Recordings recordings) {
     for (JvmMemorySample sample : recordings.memorySamples()) {
       if (sample.kind() != JvmMemorySample.Kind.RESIDENT) {
@@ -132,7 +116,7 @@ final class NmtInputs {
   }
 
   /** Whether there are NMT figures, and no profile that they could stand beside. */
-  boolean isAllThereIs(Recordings recordings) {
+  public boolean isAllThereIs(Recordings recordings) {
     return !recordings.hasAllocations() && (!snapshots.isEmpty() || hasNmtEvents(recordings));
   }
 

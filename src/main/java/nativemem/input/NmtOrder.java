@@ -1,4 +1,4 @@
-package nativemem.cli;
+package nativemem.input;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,10 +18,10 @@ final class NmtOrder {
   private NmtOrder() {}
 
   /** Names that differ only in their numbers are sorted by them. Any others stay as given. */
-  static List<Inputs.Text> of(List<Inputs.Text> texts) {
+  static List<InputFile> of(List<InputFile> texts) {
     Map<String, List<Integer>> placesByShape = new HashMap<>();
     List<String> keys = new ArrayList<>();
-    for (Inputs.Text text : texts) {
+    for (InputFile text : texts) {
       StringBuilder key = new StringBuilder();
       StringBuilder shape = new StringBuilder();
       for (String part :
@@ -35,7 +35,7 @@ final class NmtOrder {
       Objects.requireNonNull(placesByShape.get(shape.toString())).add(keys.size());
       keys.add(key.toString());
     }
-    List<Inputs.Text> ordered = new ArrayList<>(texts);
+    List<InputFile> ordered = new ArrayList<>(texts);
     for (List<Integer> places : placesByShape.values()) {
       List<Integer> sorted = new ArrayList<>(places);
       sorted.sort((a, b) -> keys.get(a).compareTo(keys.get(b)));

@@ -1,4 +1,4 @@
-package nativemem.cli;
+package nativemem.input;
 
 import java.io.Closeable;
 import java.io.EOFException;
@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
@@ -19,38 +20,28 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import nativemem.jfr.Recordings;
 import nativemem.jfr.Source;
 import nativemem.profile.InputException;
 import nativemem.profile.Warning;
-import nativemem.render.Units;
 import org.apache.commons.io.FilenameUtils;
 
 /** Turns arguments into plain files: unpacks archives, walks folders and saves standard input. */
-final class Inputs implements Closeable {
-  /**
-   * A file that is not a recording, and so may be NMT text.
-   *
-   * @param label the argument as typed, or the path within a folder or archive; never published
-   * @param named whether the user gave this very file, which must then be usable
-   */
-  record Text(String label, Source source, boolean named) {}
-
+public final class Inputs implements Closeable {
   private static final int MAX_NESTING = 3;
   private static final int MAX_FILES = 100_000;
 
-  final List<Source> recordings = new ArrayList<>();
-  final List<Text> texts = new ArrayList<>();
-  final List<Warning> warnings = new ArrayList<>();
+  /** Everything that was named, and what is read of a folder: never to be overwritten. */
+  public final List<Path> originals = new ArrayList<>();
 
-  /** Everything that was named, and every recording found in a folder: never to be overwritten. */
-  final List<Path> originals = new ArrayList<>();
-
+  private final List<InputFile> files = new ArrayList<>();
+  private final List<Warning> warnings = new ArrayList<>();
   private final Spool spool = new Spool();
-  private int files;
+  private int opened;
 
   private Inputs() {}
 
-  static Inputs open(List<String> arguments, InputStream standardInput) throws IOException {
+  public static Inputs open(List<String> arguments, InputStream standardInput) throws IOException {
     Inputs inputs = new Inputs();
     try {
       for (String argument : arguments) {
@@ -63,6 +54,28 @@ final class Inputs implements Closeable {
     }
   }
 
+  /** The files of one kind, in the order given; those of a folder or archive by name. */
+  public List<InputFile> files(Kind kind) {
+    return files.stream().filter(file -> file.kind() == kind).toList();
+  }
+
+  List<Source> recordings() {
+    return files(Kind.RECORDING).stream().map(InputFile::source).toList();
+  }
+
+  public long recordedBytes() throws IOException {
+    long bytes = 0;
+    for (Source recording : recordings()) {
+      bytes += Files.size(recording.path());
+    }
+    return bytes;
+  }
+
+  /** Reads the recordings for the first time, which tells what they hold. */
+  public Recordings survey(LongConsumer progress) throws IOException {
+    return new Recordings(recordings(), warnings, progress);
+  }
+
   private void addArgument(String argument, InputStream standardInput) throws IOException {
     if (argument.equals("-")) {
       add("standard input", spool.copy("standard input", standardInput), true, 0);
@@ -70,7 +83,7 @@ final class Inputs implements Closeable {
     }
     Path path = path(argument);
     originals.add(path);
-    int before = recordings.size() + texts.size();
+    int before = files.size();
     if (Files.isDirectory(path)) {
       addFolder(path);
     } else if (Files.isRegularFile(path)) {
@@ -81,7 +94,7 @@ final class Inputs implements Closeable {
         add(argument, spool.copy(argument, in), true, 0);
       }
     }
-    if (recordings.size() + texts.size() == before) {
+    if (files.size() == before) {
       throw new InputException(
           argument, "It holds no files that can be read. Give a JFR recording or an NMT report.");
     }
@@ -105,52 +118,49 @@ final class Inputs implements Closeable {
       throw e.getCause();
     }
     for (Path file : found) {
-      int before = recordings.size();
+      int before = files.size();
       add(file.normalize().toString(), file, false, 0);
-      if (recordings.size() > before) {
+      if (files.subList(before, files.size()).stream()
+          .anyMatch(added -> added.kind() != Kind.TEXT)) {
         originals.add(file);
       }
     }
   }
 
   private void add(String label, Path file, boolean named, int nesting) throws IOException {
-    if (++files > MAX_FILES || nesting > MAX_NESTING) {
+    if (++opened > MAX_FILES || nesting > MAX_NESTING) {
       throw new InputException(
           label,
-          "The inputs are over "
-              + Units.count(MAX_FILES)
-              + " files, or archives nested over "
+          "The inputs are over 100,000 files, or archives nested over "
               + MAX_NESTING
               + " deep. Give the recordings themselves.");
     }
     Source source = new Source(FilenameUtils.getName(label.replace('\0', ' ')), file);
-    Sniffer.Kind kind = Sniffer.of(file);
-    switch (kind) {
-      case RECORDING -> {
-        if (named || Files.size(file) > 0 || label.endsWith(".jfr")) {
-          recordings.add(source);
-        }
+    Kind kind = Kind.of(file);
+    if (kind == Kind.GZIP || kind == Kind.ZIP) {
+      addArchive(new InputFile(kind, label, source, named), nesting);
+    } else if (named || label.endsWith(".jfr") || Files.size(file) > 0) {
+      files.add(new InputFile(kind, label, source, named || label.endsWith(".jfr")));
+    }
+  }
+
+  private void addArchive(InputFile archive, int nesting) throws IOException {
+    if (nesting == 0) {
+      spool.allowFor(Files.size(archive.source().path()));
+    }
+    try {
+      if (archive.kind() == Kind.GZIP) {
+        addGzip(archive.label(), archive.source(), archive.named(), nesting + 1);
+      } else {
+        addZip(archive.label(), archive.source(), archive.named(), nesting + 1);
       }
-      case OTHER -> texts.add(new Text(label, source, named || label.endsWith(".jfr")));
-      case GZIP, ZIP -> {
-        if (nesting == 0) {
-          spool.allowFor(Files.size(file));
-        }
-        try {
-          if (kind == Sniffer.Kind.GZIP) {
-            addGzip(label, source, named, nesting + 1);
-          } else {
-            addZip(label, source, named, nesting + 1);
-          }
-        } catch (ZipException | EOFException | IllegalArgumentException e) {
-          if (named) {
-            throw new InputException(
-                label,
-                "The archive is cut short, damaged or encrypted. Copy it again, or unpack it yourself.");
-          }
-          warnOfDamage(source);
-        }
+    } catch (ZipException | EOFException | IllegalArgumentException e) {
+      if (archive.named()) {
+        throw new InputException(
+            archive.label(),
+            "The archive is cut short, damaged or encrypted. Copy it again, or unpack it yourself.");
       }
+      warnOfDamage(archive.source());
     }
   }
 

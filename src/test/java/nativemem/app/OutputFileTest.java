@@ -1,4 +1,4 @@
-package nativemem.cli;
+package nativemem.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -42,6 +42,36 @@ class OutputFileTest {
         .content(StandardCharsets.UTF_8)
         .isEqualTo(Cli.run(INTACT, "--format", format).out());
     assertThat(folder.toFile().list()).containsExactly(name);
+  }
+
+  @Test
+  void severalOutputsAreEachWhatOneAloneWouldBe() {
+    List<String> formats = List.of("html", "json", "collapsed");
+    Object[] arguments = {INTACT, "-o", "-"};
+    for (String format : formats) {
+      arguments = ArrayUtils.addAll(arguments, "-o", folder.resolve("r." + format));
+    }
+
+    assertThat(Cli.run(arguments)).isEqualTo(Cli.run(INTACT));
+    for (String format : formats) {
+      assertThat(folder.resolve("r." + format))
+          .content(StandardCharsets.UTF_8)
+          .isEqualTo(Cli.run(INTACT, "--format", format).out());
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "./r.md, --top=1, twice",
+    "r.json, --format=json, single -o",
+    "r.csv, --top=1, CSV needs"
+  })
+  void outputsThatCannotAllBeWrittenLeaveNone(String second, String option, String cause) {
+    Cli run = Cli.run(INTACT, "-o", folder.resolve("r.md"), "-o", folder.resolve(second), option);
+
+    assertThat(run.exitCode()).isEqualTo(2);
+    assertThat(run.err()).hasLineCount(1).contains(cause);
+    assertThat(folder).isEmptyDirectory();
   }
 
   @Test

@@ -1,4 +1,4 @@
-package nativemem.cli;
+package nativemem.input;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -9,11 +9,11 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
 /** Opens text as people save it. */
-final class TextFiles {
+public final class TextFiles {
   private TextFiles() {}
 
   /** UTF-8, unless a byte order mark says otherwise, as PowerShell's does. */
-  static BufferedReader open(Path file) throws IOException {
+  public static BufferedReader open(Path file) throws IOException {
     BOMInputStream in =
         BOMInputStream.builder()
             .setPath(file)

@@ -1,4 +1,4 @@
-package nativemem.cli;
+package nativemem.input;
 
 import java.io.Closeable;
 import java.io.EOFException;

@@ -1,4 +1,4 @@
-package nativemem.cli;
+package nativemem.app;
 
 import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
@@ -16,6 +16,8 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import nativemem.input.Failures;
+import nativemem.input.Kind;
 import nativemem.profile.InputException;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +34,10 @@ final class Destination {
 
   Destination(@Nullable Path file, OutputStream standardOutput, List<Path> inputs)
       throws IOException {
-    this.file = file == null || file.toString().equals("-") ? null : file;
+    this.file = file;
     this.standardOutput = standardOutput;
-    if (this.file != null) {
-      check(this.file, inputs);
+    if (file != null) {
+      check(file, inputs);
     }
   }
 
@@ -56,20 +58,19 @@ final class Destination {
       }
     }
     // As in "-o *.jfr", where the shell makes the first recording the output.
-    if (Sniffer.of(file) != Sniffer.Kind.OTHER && Files.size(file) > 0) {
+    if (Kind.of(file) != Kind.TEXT && Files.size(file) > 0) {
       throw new InputException(
           file.toString(),
           "This is a recording or an archive, so it is not overwritten. Give `-o` another name.");
     }
   }
 
-  void writeText(Content<Writer> content) throws IOException {
-    write(
-        out -> {
-          Writer text = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
-          content.writeTo(text);
-          text.flush();
-        });
+  static Content<OutputStream> text(Content<Writer> content) {
+    return out -> {
+      Writer text = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
+      content.writeTo(text);
+      text.flush();
+    };
   }
 
   void write(Content<OutputStream> content) throws IOException {

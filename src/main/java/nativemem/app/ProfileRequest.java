@@ -1,0 +1,38 @@
+package nativemem.app;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import nativemem.profile.Measure;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How recordings are read.
+ *
+ * @param interval the sampling interval of recordings that do not state theirs
+ * @param optionsGiven the options that the user gave and that only a malloc profile can serve
+ */
+public record ProfileRequest(
+    Measure measure,
+    boolean rawFrames,
+    List<Pattern> include,
+    List<Pattern> exclude,
+    List<Pattern> threads,
+    long fromNanos,
+    long toNanos,
+    List<String> app,
+    List<Path> suppressionFiles,
+    @Nullable Long interval,
+    List<String> optionsGiven) {
+  public ProfileRequest {
+    UsageException.require(fromNanos < toNanos, "--from must be earlier than --to");
+  }
+
+  /** An option that was silently ignored would make the figures seem to be something else. */
+  void refuseForNmt() {
+    if (!optionsGiven.isEmpty()) {
+      throw new UsageException(
+          optionsGiven.get(0) + " needs a malloc profile, and the input holds only NMT figures");
+    }
+  }
+}

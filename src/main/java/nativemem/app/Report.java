@@ -1,0 +1,82 @@
+package nativemem.app;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import nativemem.attribution.Analysis;
+import nativemem.compare.nmt.NmtComparison;
+import nativemem.compare.nmt.NmtVerdict;
+import nativemem.input.Inputs;
+import nativemem.input.NmtInputs;
+import nativemem.jfr.Recordings;
+import nativemem.profile.Measure;
+import nativemem.view.ProfileSubject;
+import nativemem.view.Subject;
+import nativemem.view.nmt.NmtSubject;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request for one report on any inputs.
+ *
+ * @param arguments files, folders, archives, pipes, or {@code -}
+ * @param maxUnfreed the most unfreed bytes of the application that pass the check
+ */
+public record Report(
+    List<String> arguments,
+    ProfileRequest profile,
+    OutputRequest output,
+    @Nullable Long maxUnfreed) {
+  public Report {
+    UsageException.require(!arguments.isEmpty(), "Give a JFR recording or an NMT report");
+  }
+
+  public Outcome run(Streams streams) throws IOException {
+    Publisher publisher =
+        new Publisher(output, NmtInputs.isNamedLikeText(arguments.get(0)) ? "nmt" : "profile");
+    ProfileReader reader = new ProfileReader(profile, Map.of());
+    try (Inputs inputs = Inputs.open(arguments, streams.in())) {
+      inputs.originals.addAll(profile.suppressionFiles());
+      NmtInputs nmt = NmtInputs.readSeries(inputs);
+      publisher.claimOutputs(streams.out(), inputs.originals);
+      Analysis analysis;
+      try (Streams.Progress progress = streams.startReading(inputs.recordedBytes())) {
+        Recordings recordings = inputs.survey(progress);
+        if (nmt.isAllThereIs(recordings)) {
+          return reportNmt(nmt.alone(inputs, recordings), publisher);
+        }
+        analysis = reader.analyse(recordings, needsOnlyAllocations());
+        nmt.addEvents(inputs, recordings);
+      }
+      NmtComparison beside =
+          nmt.snapshots.isEmpty() ? null : NmtComparison.ofSeries(nmt.snapshots, nmt.warnings);
+      Subject subject = new ProfileSubject(analysis, profile.measure(), output.top(), beside);
+      publisher.publish(subject);
+      return maxUnfreed == null
+          ? Outcome.passed(subject.warnings())
+          : Checks.unfreed(analysis, maxUnfreed, subject.warnings());
+    }
+  }
+
+  private boolean needsOnlyAllocations() {
+    return output.isOnly(Format.COLLAPSED)
+        && profile.measure() == Measure.ALLOCATED
+        && maxUnfreed == null;
+  }
+
+  private Outcome reportNmt(NmtInputs nmt, Publisher publisher) throws IOException {
+    if (maxUnfreed != null) {
+      return Outcome.undecided(
+          "`--max-unfreed` cannot be decided without a malloc profile. To gate on NMT reports, use `nativemem-report diff --check`.",
+          List.of());
+    }
+    profile.refuseForNmt();
+    NmtComparison comparison = NmtComparison.ofSeries(nmt.snapshots, nmt.warnings);
+    NmtVerdict verdict =
+        comparison.isOwnDiff()
+            ? new NmtVerdict(comparison, Diff.Rules.DEFAULT.thresholds(), false)
+            : null;
+    Subject subject = new NmtSubject(comparison, verdict);
+    publisher.publish(subject);
+    return Outcome.passed(subject.warnings());
+  }
+}

@@ -1,0 +1,9 @@
+package nativemem.cli;
+
+import java.io.IOException;
+import nativemem.app.Outcome;
+
+/** A command whose options have been set. It turns them into a request, and runs that. */
+interface ParsedCommand {
+  Outcome run(Console console) throws IOException;
+}
