@@ -1,0 +1,58 @@
+package nativemem.profile;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The readings of one process. It holds only what a report may print: no addresses, paths or
+ * arguments.
+ *
+ * @param readings in time order; at least one, and all with the same parts
+ * @param startEpochNanos when the JVM started
+ * @param limit the container's memory limit in bytes
+ * @param maxHeap the bytes to which the Java heap may grow
+ * @param heapDoubt by how many bytes the heap's part may be too low, where it is an estimate
+ * @param droppedEvents the profiler's own count at the last reading; more may have followed
+ */
+public record ProcessHistory(
+    List<ProcessReading> readings,
+    Set<Trait> traits,
+    @Nullable Long startEpochNanos,
+    @Nullable Long limit,
+    @Nullable Long maxHeap,
+    long heapDoubt,
+    @Nullable Long droppedEvents) {
+  /** The line by which a reading says that {@link Trait#LATE_LIBRARIES_HOOKED} holds. */
+  public static final String HOOKED_MARK = "Libraries are hooked as they are opened.";
+
+  /** What is known of the process, and of how it was read. */
+  public enum Trait {
+    /** The readings have real times. */
+    TIMED,
+    /** The parts were measured in a memory map, and not estimated from the JVM's own figures. */
+    MAPPED,
+    /** The collector's figure for the heap in use includes all garbage not yet collected. */
+    HEAP_USE_HAS_GARBAGE,
+    /** RSS counts the heap's pages up to three times, as ZGC maps them before JDK 21. */
+    HEAP_MAPPED_THRICE,
+    /** An allocator such as jemalloc stands in for glibc's. */
+    OTHER_ALLOCATOR,
+    /** The standard C++ library was preloaded before that allocator, so {@code new} is recorded. */
+    NEW_CALLS_MALLOC,
+    /** Libraries that native code opened were hooked while the recording ran. */
+    LATE_LIBRARIES_HOOKED
+  }
+
+  public boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  public ProcessReading first() {
+    return readings.get(0);
+  }
+
+  public ProcessReading last() {
+    return readings.get(readings.size() - 1);
+  }
+}
