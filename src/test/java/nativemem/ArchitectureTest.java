@@ -10,7 +10,6 @@ import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
 import java.util.List;
 import java.util.Map;
 import nativemem.cli.Main;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 
 /** Data flows one way, so each package, with its subpackages, imports only those before it. */
@@ -74,7 +73,6 @@ class ArchitectureTest {
   }
 
   @Test
-  @Disabled("view and view.nmt import each other")
   void noPackageOrSubpackageIsInACycle() {
     SlicesRuleDefinition.slices()
         .matching("nativemem.(**)")

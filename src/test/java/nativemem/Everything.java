@@ -1,12 +1,11 @@
 package nativemem;
 
 import nativemem.profile.Selection;
-import nativemem.profile.Stack;
 
 /** Selects every allocation, for tests below the analysis. */
 public final class Everything implements Selection {
   @Override
-  public String leavesOut(Stack stack) {
+  public String leavesOut(int stack) {
     return null;
   }
 
@@ -16,7 +15,7 @@ public final class Everything implements Selection {
   }
 
   @Override
-  public boolean isApplication(Stack stack) {
+  public boolean isInApplicationPeak(int stack) {
     return true;
   }
 

@@ -5,7 +5,6 @@ import nativemem.attribution.Analysis;
 import nativemem.attribution.rules.Owner;
 import nativemem.compare.Verdict;
 import nativemem.profile.Measure;
-import nativemem.profile.Usage;
 import nativemem.profile.Warning;
 import nativemem.render.Units;
 
@@ -25,7 +24,7 @@ final class Checks {
           "`--max-unfreed` cannot be decided: the filters left nothing. Check `--include`, `--thread`, `--from` and `--to`.",
           warnings);
     }
-    long unfreed = analysis.byOwner().getOrDefault(Owner.APPLICATION, Usage.ZERO).unfreed().bytes();
+    long unfreed = analysis.ownedBy(Owner.APPLICATION).total().unfreed().bytes();
     return unfreed <= limit
         ? Outcome.passed(warnings)
         : Outcome.failed(

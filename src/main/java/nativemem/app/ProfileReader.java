@@ -12,13 +12,11 @@ import nativemem.attribution.Analyser;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.Filters;
 import nativemem.attribution.Settings;
-import nativemem.attribution.StackReader;
 import nativemem.attribution.Suppression;
 import nativemem.input.Failures;
 import nativemem.input.TextFiles;
 import nativemem.jfr.Recordings;
 import nativemem.profile.InputException;
-import nativemem.profile.Profile;
 
 /** Replays and analyses recordings, all with the same settings. */
 final class ProfileReader {
@@ -52,17 +50,26 @@ final class ProfileReader {
     return suppressions;
   }
 
-  /** With {@code allocatedOnly}, frees are not matched, which is faster. */
-  Analysis analyse(Recordings recordings, boolean allocatedOnly) throws IOException {
-    StackReader reader = analyser.newReader();
-    Profile profile = recordings.replay(reader, request.interval(), allocatedOnly);
-    if (!profile.knows(request.measure())) {
+  /** How much of a profile its use needs. The less, the faster the replay. */
+  enum Need {
+    ALLOCATIONS,
+    REPORT,
+    COMPARISON
+  }
+
+  Analysis analyse(Recordings recordings, Need need) throws IOException {
+    Analysis analysis =
+        analyser.analyse(
+            recordings.stacks(),
+            selection -> recordings.replay(selection, request.interval(), need == Need.ALLOCATIONS),
+            need == Need.COMPARISON);
+    if (!analysis.profile().knows(request.measure())) {
       throw new InputException(
-          profile.info().inputs().get(0),
+          analysis.profile().info().inputs().get(0),
           "No frees were recorded, so `--measure "
               + request.measure().id()
               + "` is unknown. Record without `nofree`.");
     }
-    return reader.analyse(profile);
+    return analysis;
   }
 }

@@ -10,9 +10,9 @@ import nativemem.input.Inputs;
 import nativemem.input.NmtInputs;
 import nativemem.jfr.Recordings;
 import nativemem.profile.Measure;
-import nativemem.view.ProfileSubject;
 import nativemem.view.Subject;
 import nativemem.view.nmt.NmtSubject;
+import nativemem.view.profile.ProfileSubject;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +44,12 @@ public record Report(
         if (nmt.isAllThereIs(recordings)) {
           return reportNmt(nmt.alone(inputs, recordings), publisher);
         }
-        analysis = reader.analyse(recordings, needsOnlyAllocations());
+        analysis =
+            reader.analyse(
+                recordings,
+                needsOnlyAllocations()
+                    ? ProfileReader.Need.ALLOCATIONS
+                    : ProfileReader.Need.REPORT);
         nmt.addEvents(inputs, recordings);
       }
       NmtComparison beside =

@@ -1,19 +1,87 @@
 package nativemem.attribution;
 
+import java.io.IOException;
+import java.util.concurrent.ForkJoinTask;
+import nativemem.attribution.rules.Owner;
+import nativemem.profile.Profile;
+import nativemem.profile.Selection;
+import nativemem.profile.Stacks;
+import org.jspecify.annotations.Nullable;
+
 /** The way into this package. Profiles that one analyser has read can be compared. */
 public final class Analyser {
+  /** Replays a recording's events into a profile. */
+  public interface Replay {
+    Profile with(Selection selection) throws IOException;
+  }
+
   private final Settings settings;
-  private final Functions functions;
-  private final StackFilter filter;
+  private final CallTree calls;
 
   public Analyser(Settings settings) {
     this.settings = settings;
-    this.functions = new Functions(settings);
-    this.filter = new StackFilter(settings.filters());
+    this.calls = new CallTree(new Functions(settings));
   }
 
-  /** A reader for one more profile. */
-  public StackReader newReader() {
-    return new StackReader(functions, settings, filter);
+  /** Analyses a profile that is already complete. */
+  public Analysis analyse(Profile profile) {
+    return Analysis.of(profile, name(profile.stacks()), settings);
+  }
+
+  /**
+   * Replays a recording with these stacks under the filters, and analyses the result.
+   *
+   * @param withApplicationPeak only comparisons use it, and it makes the replay wait for the names
+   */
+  public Analysis analyse(Stacks stacks, Replay replay, boolean withApplicationPeak)
+      throws IOException {
+    ForkJoinTask<NamedStacks> naming = ForkJoinTask.adapt(() -> name(stacks)).fork();
+    Filters filters = settings.filters();
+    Profile profile =
+        replay.with(
+            new Selected(
+                filters,
+                filters.judgesStacks() ? new StackFilter(filters, naming.join()) : null,
+                withApplicationPeak ? naming.join() : null));
+    NamedStacks named = naming.join();
+    boolean metLostStacks = profile.stacks().count() > stacks.count();
+    return metLostStacks ? analyse(profile) : Analysis.of(profile, named, settings);
+  }
+
+  private NamedStacks name(Stacks stacks) {
+    return new NamedStacks(stacks, calls, settings.rawFrames());
+  }
+
+  private record Selected(
+      Filters filters, @Nullable StackFilter stacks, @Nullable NamedStacks owners)
+      implements Selection {
+    @Override
+    public @Nullable String leavesOut(int stack) {
+      return stacks == null ? null : stacks.leavesOut(stack);
+    }
+
+    @Override
+    public @Nullable String leavesOutThread(String name) {
+      return filters.threads().isEmpty() || Filters.anyFinds(filters.threads(), name)
+          ? null
+          : Filters.THREAD;
+    }
+
+    @Override
+    public boolean isInApplicationPeak(int stack) {
+      return owners != null
+          && stack < owners.recorded.count()
+          && owners.owner(stack) == Owner.APPLICATION;
+    }
+
+    @Override
+    public long fromNanos() {
+      return filters.fromNanos();
+    }
+
+    @Override
+    public long toNanos() {
+      return filters.toNanos();
+    }
   }
 }

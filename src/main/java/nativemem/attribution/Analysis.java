@@ -1,81 +1,106 @@
 package nativemem.attribution;
 
-import java.util.ArrayList;
+import com.carrotsearch.hppc.IntArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import nativemem.attribution.rules.Names;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import nativemem.attribution.rules.Owner;
+import nativemem.profile.Amounts;
+import nativemem.profile.Cost;
 import nativemem.profile.Profile;
 import nativemem.profile.Usage;
-import nativemem.profile.UsageSum;
 
 /**
- * A profile with its stacks made readable and given owners.
+ * A profile, or a part of one, with its stacks made readable and given owners.
  *
- * @param charges as read, one for each of the profile's entries and in their order
+ * @param stacks the numbers of those that belong to it and allocated anything
  */
-public record Analysis(
-    Profile profile, List<Charge> charges, Functions functions, Settings settings) {
-  /** Whether filters that pick something out picked nothing, as when one is misspelt. */
-  public boolean selectsNothing() {
-    Filters filters = settings.filters();
-    return charges.isEmpty()
-        && (filters.hasWindow() || !filters.threads().isEmpty() || !filters.include().isEmpty());
-  }
-
-  /** The usage of every owner that has any. */
-  public Map<Owner, Usage> byOwner() {
-    UsageSum[] sums = new UsageSum[Owner.values().length];
-    Arrays.setAll(sums, unused -> new UsageSum());
-    for (Charge charge : charges) {
-      sums[charge.trace().owner.ordinal()].add(charge.usage());
-    }
-    Map<Owner, Usage> owners = new EnumMap<>(Owner.class);
-    for (Owner owner : Owner.values()) {
-      Usage usage = sums[owner.ordinal()].total();
-      if (usage.allocated().samples() > 0) {
-        owners.put(owner, usage);
+public record Analysis(Profile profile, NamedStacks named, int[] stacks, Settings settings) {
+  static Analysis of(Profile profile, NamedStacks named, Settings settings) {
+    Amounts allocated = profile.column(Cost.ALLOCATED);
+    IntArrayList used = new IntArrayList(allocated.rows());
+    for (int stack = 0; stack < allocated.rows(); stack++) {
+      if (allocated.samples(stack) > 0) {
+        used.add(stack);
       }
     }
-    return owners;
+    return new Analysis(profile, named, used.toArray(), settings);
+  }
+
+  public CallTree calls() {
+    return named.calls;
+  }
+
+  /** The part made of the stacks that pass this test. */
+  public Analysis where(IntPredicate test) {
+    IntArrayList kept = new IntArrayList();
+    for (int stack : stacks) {
+      if (test.test(stack)) {
+        kept.add(stack);
+      }
+    }
+    return new Analysis(profile, named, kept.toArray(), settings);
+  }
+
+  /** The part of every owner that has any. */
+  public Map<Owner, Analysis> byOwner() {
+    Map<Owner, Analysis> parts = new EnumMap<>(Owner.class);
+    for (Owner owner : Owner.ALL) {
+      Analysis part = ownedBy(owner);
+      if (part.stacks.length > 0) {
+        parts.put(owner, part);
+      }
+    }
+    return parts;
+  }
+
+  public Analysis ownedBy(Owner owner) {
+    return where(stack -> named.owner(stack) == owner);
   }
 
   public Usage total() {
-    return Charge.sum(charges);
+    return profile.usage(stacks);
   }
 
-  /** One owner's live bytes at each point of the timeline. */
-  public long[] live(Owner owner) {
-    List<Charge> owned = new ArrayList<>();
-    for (Charge charge : charges) {
-      if (charge.trace().owner == owner) {
-        owned.add(charge);
+  /** Live bytes at each point of the timeline. */
+  public long[] live() {
+    return profile.live(stacks);
+  }
+
+  /** One cost, added up by the row that each stack maps to. */
+  public Amounts sumBy(Cost cost, IntUnaryOperator rowOfStack, int rows) {
+    int[] groups = new int[profile.stacks().count()];
+    Arrays.fill(groups, -1);
+    for (int stack : stacks) {
+      groups[stack] = rowOfStack.applyAsInt(stack);
+    }
+    return profile.column(cost).groupBy(groups, rows);
+  }
+
+  /**
+   * Of these stacks, the one with the most of this cost or, among equals, that allocated the most.
+   */
+  public int heaviest(int[] among, Cost cost) {
+    Amounts first = profile.column(cost);
+    Amounts second = profile.column(Cost.ALLOCATED);
+    int best = among[0];
+    for (int stack : among) {
+      int order = Long.compare(first.bytes(stack), first.bytes(best));
+      order = order != 0 ? order : Long.compare(second.bytes(stack), second.bytes(best));
+      if (order > 0
+          || (order == 0 && calls().compare(named.callNode(stack), named.callNode(best)) < 0)) {
+        best = stack;
       }
     }
-    return Charge.live(owned);
+    return best;
   }
 
-  /** Threads by name, with those that differ only in their numbers grouped as a pool. */
-  public List<ThreadPool> threadPools() {
-    Map<String, ThreadPool> pools = new TreeMap<>();
-    for (Map.Entry<String, Usage> thread : profile.threads().entrySet()) {
-      String pool = Names.threadPool(thread.getKey());
-      ThreadPool known = pools.get(pool);
-      pools.put(
-          pool,
-          known == null
-              ? new ThreadPool(
-                  thread.getKey().startsWith("[tid=") ? pool : Names.thread(thread.getKey()),
-                  1,
-                  thread.getValue())
-              : new ThreadPool(pool, known.names + 1, known.usage.plus(thread.getValue())));
-    }
-    return new ArrayList<>(pools.values());
+  /** Whether filters that pick something out picked nothing, as when one is misspelt. */
+  public boolean selectsNothing() {
+    Filters filters = settings.filters();
+    return stacks.length == 0
+        && (filters.hasWindow() || !filters.threads().isEmpty() || !filters.include().isEmpty());
   }
-
-  /** One thread name, or several that differ only in their numbers. */
-  public record ThreadPool(String name, int names, Usage usage) {}
 }

@@ -43,4 +43,17 @@ public record Filters(
     }
     return new ArrayList<>(reasons);
   }
+
+  boolean judgesStacks() {
+    return !include.isEmpty() || !exclude.isEmpty() || !suppressions.isEmpty();
+  }
+
+  static boolean anyFinds(List<Pattern> patterns, String text) {
+    for (Pattern pattern : patterns) {
+      if (pattern.matcher(text).find()) {
+        return true;
+      }
+    }
+    return false;
+  }
 }

@@ -1,5 +1,7 @@
 package nativemem.attribution;
 
+import java.util.ArrayList;
+import java.util.List;
 import nativemem.attribution.rules.Origin;
 import nativemem.attribution.rules.Owner;
 import nativemem.attribution.rules.OwnerMarks;
@@ -26,6 +28,9 @@ public final class Function implements Comparable<Function> {
   final Role role;
   final Origin origin;
   final @Nullable Owner mark;
+
+  /** The owner of what is allocated below this method; null if its callers decide that. */
+  final @Nullable Owner ownerOfCallees;
 
   /** The code base that it belongs to: its library, or the start of its package. */
   final String project;
@@ -54,6 +59,19 @@ public final class Function implements Comparable<Function> {
     // An application's own CompileTask::run says nothing about the JIT compiler.
     boolean canMark = kind != Method.Kind.NATIVE || origin == Origin.JVM || origin == Origin.JDK;
     this.mark = canMark ? OwnerMarks.of(qualifiedName, isJava()) : null;
+    this.ownerOfCallees = isJava() ? ownerOfCallees() : null;
+  }
+
+  private @Nullable Owner ownerOfCallees() {
+    // What a class's static initialiser allocates is the application's, whatever set it off.
+    if (name.equals("<clinit>()")) {
+      return Owner.APPLICATION;
+    }
+    return origin == Origin.PROFILER ? Owner.PROFILER : mark == Owner.APPLICATION ? null : mark;
+  }
+
+  boolean allocatesForCaller() {
+    return role == Role.HOOK || role == Role.WRAPPER;
   }
 
   public boolean isJava() {
@@ -83,5 +101,14 @@ public final class Function implements Comparable<Function> {
   @Override
   public boolean equals(@Nullable Object other) {
     return this == other;
+  }
+
+  /** The qualified names of these frames, leaf first, up to and including this function. */
+  public List<String> namesUpTo(List<Function> frames) {
+    List<String> names = new ArrayList<>();
+    for (Function frame : frames.subList(0, frames.indexOf(this) + 1)) {
+      names.add(frame.qualifiedName);
+    }
+    return names;
   }
 }

@@ -1,5 +1,7 @@
 package nativemem.attribution;
 
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,20 +16,15 @@ public final class Functions {
   /** A class or library, worked out once for all its methods. */
   private record Container(String name, Origin origin, String project) {}
 
-  static final String CUT_MARKER = "[outer frames cut]";
-
   private final Settings settings;
   private final Map<Method, Function> byMethod = new HashMap<>();
   private final Map<String, Function> byName = new HashMap<>();
   private final Map<String, Container> containers = new HashMap<>();
+  private final Map<String, String> parameterLists = new HashMap<>();
   private final List<Function> byId = new ArrayList<>();
-
-  /** Stands for the outer frames of a stack that was deeper than the profiler records. */
-  final Function cutMarker;
 
   Functions(Settings settings) {
     this.settings = settings;
-    this.cutMarker = of(new Method(Method.Kind.PSEUDO, "", CUT_MARKER, ""));
   }
 
   public int count() {
@@ -56,7 +53,9 @@ public final class Functions {
     if (java) {
       int dot = qualified.lastIndexOf('.');
       location = qualified.substring(0, Math.max(0, dot));
-      name = qualified.substring(dot + 1) + Signatures.parameters(method.descriptor());
+      name =
+          qualified.substring(dot + 1)
+              + parameterLists.computeIfAbsent(method.descriptor(), Functions::parameters);
     } else {
       name = qualified;
       location = settings.renamed(location);
@@ -86,7 +85,7 @@ public final class Functions {
       case JAVA -> Names.javaMethod(method.name());
       case NATIVE -> Names.nativeFunction(method.name());
       case STRIPPED -> "[" + location + "]";
-      case PSEUDO, LOST -> method.name();
+      case PSEUDO, LOST, CUT -> method.name();
     };
   }
 
@@ -116,5 +115,18 @@ public final class Functions {
       end = className.indexOf('.', end) + 1;
     }
     return className.substring(0, end);
+  }
+
+  /** {@code ([Ljava/lang/String;I)V} becomes {@code (String[], int)}. */
+  private static String parameters(String descriptor) {
+    try {
+      List<String> names = new ArrayList<>();
+      for (ClassDesc type : MethodTypeDesc.ofDescriptor(descriptor).parameterList()) {
+        names.add(type.displayName());
+      }
+      return "(" + String.join(", ", names) + ")";
+    } catch (IllegalArgumentException | IndexOutOfBoundsException damaged) {
+      return "()";
+    }
   }
 }

@@ -1,200 +1,110 @@
 package nativemem.attribution;
 
-import com.carrotsearch.hppc.IntObjectHashMap;
-import com.carrotsearch.hppc.cursors.IntObjectCursor;
+import com.carrotsearch.hppc.IntIntHashMap;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import nativemem.attribution.rules.Owner;
-import nativemem.profile.Amount;
-import nativemem.profile.Measure;
+import nativemem.profile.Amounts;
+import nativemem.profile.Cost;
+import nativemem.profile.PrefixTree;
 import org.jspecify.annotations.Nullable;
 
-/** One measure by trace, function and call edge, for a profile or for a pair of them. */
+/** One cost of one profile, summed over the call tree: by stack, by function and by call. */
 public final class Hotspots {
-  private static final int OWNERS = Owner.values().length;
+  /** The calls that leave a few chosen functions: for each of those, callee or caller id to row. */
+  public static final class Calls {
+    public final List<IntIntHashMap> rowsByFunction = new ArrayList<>();
 
-  private final Functions functions;
-  private final List<Ranked<Trace>> traces = new ArrayList<>();
-  private final Cost[][] selfByOwner;
-  private final Cost[][] totalByOwner;
-  private final Cost[] sumByOwner = new Cost[OWNERS];
-
-  /** Ranks {@code charges}, or with a baseline their differences from it. */
-  public Hotspots(
-      Functions functions, Measure measure, List<Charge> charges, List<Charge> baseline) {
-    this.functions = functions;
-    this.selfByOwner = new Cost[OWNERS][functions.count()];
-    this.totalByOwner = new Cost[OWNERS][functions.count()];
-    traces.addAll(merge(measure, charges, baseline));
-    int[] lastSeenIn = new int[functions.count()];
-    for (int number = 1; number <= traces.size(); number++) {
-      addTrace(traces.get(number - 1), number, lastSeenIn);
-    }
-  }
-
-  /** The distinct traces that have any of the measure on either side. */
-  public static List<Ranked<Trace>> merge(
-      Measure measure, List<Charge> charges, List<Charge> baseline) {
-    Map<Trace, Cost> costs = new HashMap<>(2 * charges.size());
-    List<Ranked<Trace>> merged = new ArrayList<>();
-    for (int i = 0; i < charges.size() + baseline.size(); i++) {
-      Charge charge = i < charges.size() ? charges.get(i) : baseline.get(i - charges.size());
-      Amount amount = charge.usage().get(measure);
-      if (amount.samples() > 0) {
-        Cost cost = costs.get(charge.trace());
-        if (cost == null) {
-          cost = new Cost();
-          costs.put(charge.trace(), cost);
-          merged.add(new Ranked<>(charge.trace(), cost));
-        }
-        if (i < charges.size()) {
-          cost.add(amount);
-        } else {
-          cost.addBaseline(amount);
-        }
-      }
-    }
-    return merged;
-  }
-
-  private void addTrace(Ranked<Trace> trace, int number, int[] lastSeenIn) {
-    int owner = trace.item().owner.ordinal();
-    add(sumByOwner, owner, trace.cost());
-    add(selfByOwner[owner], trace.item().frames[0].id, trace.cost());
-    for (Function frame : trace.item().frames) {
-      if (lastSeenIn[frame.id] != number) {
-        lastSeenIn[frame.id] = number;
-        add(totalByOwner[owner], frame.id, trace.cost());
-      }
-    }
-  }
-
-  /** In no particular order, like every list here. */
-  public List<Ranked<Trace>> traces() {
-    return traces;
-  }
-
-  /** The sum for one owner, or with null for all. The same goes for the methods below. */
-  public Cost sum(@Nullable Owner owner) {
-    Cost sum = new Cost();
-    for (int each = 0; each < OWNERS; each++) {
-      if (sumByOwner[each] != null && (owner == null || owner.ordinal() == each)) {
-        sum.add(sumByOwner[each]);
-      }
-    }
-    return sum;
-  }
-
-  public List<Ranked<Function>> self(@Nullable Owner owner) {
-    return functionsOf(selfByOwner, owner);
-  }
-
-  public List<Ranked<Function>> total(@Nullable Owner owner) {
-    return functionsOf(totalByOwner, owner);
-  }
-
-  /** For each of these functions, who called it where it was the leaf. */
-  public List<List<Ranked<Function>>> callers(List<Function> leaves) {
-    Edges edges = new Edges(leaves);
-    for (int number = 1; number <= traces.size(); number++) {
-      Function[] frames = traces.get(number - 1).item().frames;
-      if (frames.length > 1) {
-        edges.add(frames[0], frames[1], number);
-      }
-    }
-    return edges.lists();
-  }
-
-  /** For each of these functions, what it called. An edge counts once a stack. */
-  public List<List<Ranked<Function>>> callees(List<Function> callers) {
-    Edges edges = new Edges(callers);
-    for (int number = 1; number <= traces.size(); number++) {
-      edges.addCallees(traces.get(number - 1).item().frames, number);
-    }
-    return edges.lists();
-  }
-
-  private List<Ranked<Function>> functionsOf(Cost[][] byOwner, @Nullable Owner owner) {
-    Cost[] costs = owner == null ? new Cost[byOwner[0].length] : byOwner[owner.ordinal()];
-    for (int each = 0; owner == null && each < OWNERS; each++) {
-      for (int id = 0; sumByOwner[each] != null && id < costs.length; id++) {
-        if (byOwner[each][id] != null) {
-          add(costs, id, byOwner[each][id]);
-        }
-      }
-    }
-    List<Ranked<Function>> list = new ArrayList<>();
-    for (int id = 0; id < costs.length; id++) {
-      if (costs[id] != null) {
-        list.add(new Ranked<>(functions.get(id), costs[id]));
-      }
-    }
-    return list;
-  }
-
-  private static void add(Cost[] costs, int index, Cost cost) {
-    if (costs[index] == null) {
-      costs[index] = new Cost();
-    }
-    costs[index].add(cost);
-  }
-
-  private static final class Edge {
-    final Cost cost = new Cost();
-    int lastSeenIn;
-  }
-
-  /** The edges that leave a few chosen functions. */
-  private final class Edges {
     /** By function id: its place among the chosen, from one. */
-    private final int[] places = new int[functions.count()];
+    private final int[] places;
 
-    private final List<IntObjectHashMap<Edge>> byPlace = new ArrayList<>();
+    private int rows;
 
-    Edges(List<Function> chosen) {
+    public Calls(List<Function> chosen, Functions functions) {
+      places = new int[functions.count()];
       for (Function function : chosen) {
-        byPlace.add(new IntObjectHashMap<>());
-        places[function.id] = byPlace.size();
+        rowsByFunction.add(new IntIntHashMap());
+        places[function.id] = rowsByFunction.size();
       }
     }
 
-    void addCallees(Function[] frames, int traceNumber) {
-      for (int at = 1; at < frames.length; at++) {
-        // Deep recursion repeats one edge thousands of times.
-        if (at == 1 || frames[at].id != frames[at - 1].id || frames[at].id != frames[at - 2].id) {
-          add(frames[at], frames[at - 1], traceNumber);
-        }
+    private int row(int from, int to) {
+      IntIntHashMap known = rowsByFunction.get(places[from] - 1);
+      int row = known.getOrDefault(to, rows);
+      if (row == rows) {
+        known.put(to, rows++);
       }
+      return row;
     }
+  }
 
-    void add(Function from, Function to, int traceNumber) {
-      if (places[from.id] == 0) {
-        return;
-      }
-      IntObjectHashMap<Edge> edges = byPlace.get(places[from.id] - 1);
-      Edge edge = edges.get(to.id);
-      if (edge == null) {
-        edge = new Edge();
-        edges.put(to.id, edge);
-      }
-      if (edge.lastSeenIn != traceNumber) {
-        edge.lastSeenIn = traceNumber;
-        edge.cost.add(traces.get(traceNumber - 1).cost());
-      }
-    }
+  /** By node of the call tree: what it and all below it cost. */
+  public final Amounts subtrees;
 
-    List<List<Ranked<Function>>> lists() {
-      List<List<Ranked<Function>>> lists = new ArrayList<>();
-      for (IntObjectHashMap<Edge> edges : byPlace) {
-        List<Ranked<Function>> list = new ArrayList<>();
-        for (IntObjectCursor<Edge> edge : edges) {
-          list.add(new Ranked<>(functions.get(edge.key), edge.value.cost));
-        }
-        lists.add(list);
-      }
-      return lists;
+  /** By {@link CallTree#row}. A function's total counts each stack once. */
+  public final Amounts self;
+
+  public final Amounts total;
+
+  private final Analysis analysis;
+  private final CallTree calls;
+  private final Cost cost;
+
+  public Hotspots(Analysis analysis, Cost cost) {
+    NamedStacks named = analysis.named();
+    this.analysis = analysis;
+    this.calls = analysis.calls();
+    this.cost = cost;
+    int rows = Owner.ALL.size() * calls.functions.count();
+    this.self =
+        analysis.sumBy(cost, stack -> calls.row(named.owner(stack), named.leaf(stack).id), rows);
+    this.subtrees =
+        analysis.sumBy(cost, named::callNode, calls.nodes.size()).map(calls.nodes::sumUp);
+    this.total = subtrees.groupBy(calls.totalRows(), rows);
+  }
+
+  /** Takes {@link #self} or {@link #total} to function ids, for one owner or with null for all. */
+  public Amounts byFunction(Amounts sums, @Nullable Owner owner) {
+    int count = calls.functions.count();
+    if (owner != null) {
+      return sums.map(
+          part -> Arrays.copyOfRange(part, calls.row(owner, 0), calls.row(owner, count)));
     }
+    int[] functions = new int[sums.rows()];
+    for (int row = 0; row < functions.length; row++) {
+      functions[row] = row % count;
+    }
+    return sums.groupBy(functions, count);
+  }
+
+  /** Who called each chosen function where it was the leaf. Later calls may add rows. */
+  public Amounts callers(Calls chosen) {
+    int[] groups = new int[analysis.profile().stacks().count()];
+    Arrays.fill(groups, -1);
+    for (int stack : analysis.stacks()) {
+      int node = analysis.named().callNode(stack);
+      int caller = calls.nodes.parent(node);
+      if (caller >= CallTree.FIRST_CALL && chosen.places[calls.nodes.label(node)] != 0) {
+        groups[stack] = chosen.row(calls.nodes.label(node), calls.nodes.label(caller));
+      }
+    }
+    return analysis.profile().column(cost).groupBy(groups, chosen.rows);
+  }
+
+  /** What each chosen function called. A call counts once a stack. */
+  public Amounts callees(Calls chosen) {
+    PrefixTree nodes = calls.nodes;
+    int[] groups = new int[nodes.size()];
+    for (int node = 0; node < groups.length; node++) {
+      int caller = nodes.parent(node);
+      groups[node] =
+          caller >= CallTree.FIRST_CALL
+                  && chosen.places[nodes.label(caller)] != 0
+                  && !calls.repeatsCall(node)
+              ? chosen.row(nodes.label(caller), nodes.label(node))
+              : -1;
+    }
+    return subtrees.groupBy(groups, chosen.rows);
   }
 }

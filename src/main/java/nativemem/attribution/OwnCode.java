@@ -7,7 +7,7 @@ import nativemem.attribution.rules.Origin;
 import nativemem.attribution.rules.Role;
 
 /** Finds where a stack reaches the code that the reader can change. */
-public final class OwnCode {
+final class OwnCode {
   private final List<String> prefixes;
 
   /** The projects that hold a {@code main}, which is the best sign of whose program this is. */
@@ -17,9 +17,8 @@ public final class OwnCode {
   private final Set<String> libraryMains = new HashSet<>();
 
   /** Guesses from all the profiles together, so that the sides of a comparison agree. */
-  public OwnCode(List<Analysis> analyses) {
-    this.prefixes = analyses.get(0).settings().app();
-    Functions functions = analyses.get(0).functions();
+  OwnCode(Functions functions, List<String> prefixes) {
+    this.prefixes = prefixes;
     for (int id = 0; id < functions.count(); id++) {
       Function function = functions.get(id);
       boolean main =
@@ -36,7 +35,7 @@ public final class OwnCode {
   }
 
   /** The index of the innermost frame of the reader's own, or -1. */
-  int innermost(Function[] frames, char[] lines) {
+  int innermost(Function[] frames, int[] lines) {
     int firstJava = 0;
     while (firstJava < frames.length && !frames[firstJava].isJava()) {
       firstJava++;
@@ -52,8 +51,7 @@ public final class OwnCode {
       boolean nativeMethod = at == firstJava && binding != null && at + 1 < frames.length;
       if (frame.isGenerated()
           || nativeMethod
-          || frame.role == Role.HOOK
-          || frame.role == Role.WRAPPER
+          || frame.allocatesForCaller()
           || frame.role == Role.PASS_THROUGH) {
         continue;
       }

@@ -1,39 +1,35 @@
 package nativemem.attribution;
 
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import nativemem.attribution.rules.Owner;
+import nativemem.profile.Cost;
+import org.apache.commons.lang3.ArrayUtils;
 
-/** Groups a profile's stacks into sites. */
+/** Cuts a profile's {@link SiteTree} into the rows of a report. */
 public final class Sites {
   /** With no caller above this share, the fault is in the function that they all call. */
   private static final double LEADING_CALLER_SHARE = 0.25;
 
   private static final double NEGLIGIBLE_SHARE = 0.01;
 
-  private record Routed(Route route, Charge charge) {}
-
+  private final Analysis analysis;
   private final List<Site> sites = new ArrayList<>();
 
-  private Sites() {}
+  private Sites(Analysis analysis) {
+    this.analysis = analysis;
+  }
 
   /** Every site, in no particular order. Together they hold every stack once. */
   public static List<Site> of(Analysis analysis) {
-    OwnCode ownCode = new OwnCode(List.of(analysis));
-    Map<List<Object>, List<Routed>> groups = new LinkedHashMap<>();
-    for (Charge charge : analysis.charges()) {
-      Route route = Route.of(charge, ownCode);
-      add(
-          groups,
-          Arrays.asList(route.owner().ordinal(), route.inner(), route.own().get(0), route.line()),
-          new Routed(route, charge));
-    }
-    Sites found = new Sites();
-    for (List<Routed> group : groups.values()) {
-      found.splitByCaller(group, 1, group.get(0).route.own().subList(0, 1));
+    Sites found = new Sites(analysis);
+    for (SiteTree root : SiteTree.of(List.of(analysis))) {
+      found.splitByCaller(root, List.of(root.function()));
     }
     return found.sites;
   }
@@ -42,91 +38,68 @@ public final class Sites {
    * Tells the users of a shared helper apart, unless that would scatter one leak over many rows.
    * Past the nearest callers, it splits once more, and only to part those that free from the rest.
    */
-  private void splitByCaller(List<Routed> group, int level, List<Function> shown) {
-    Map<Integer, List<Routed>> byCaller = new LinkedHashMap<>();
-    boolean near = false;
-    for (Routed each : group) {
-      List<Function> own = each.route.own();
-      add(byCaller, level < own.size() ? own.get(level).id : -1, each);
-      near |= each.route.isNear(level);
+  private void splitByCaller(SiteTree node, List<Function> shown) {
+    int[] ending = node.endingHere(0);
+    LongArrayList held = new LongArrayList();
+    if (ending.length > 0) {
+      held.add(unfreed(ending));
     }
-    long total = 0;
-    long most = 0;
-    long least = Long.MAX_VALUE;
-    int holders = 0;
-    for (List<Routed> caller : byCaller.values()) {
-      long unfreed = unfreed(caller);
-      total += unfreed;
-      most = Math.max(most, unfreed);
-      least = Math.min(least, unfreed);
-      holders += unfreed > 0 ? 1 : 0;
+    for (SiteTree caller : node.callers()) {
+      held.add(caller.usage(0).unfreed().bytes());
     }
-    boolean forks = byCaller.size() > 1;
-    if (most < total * LEADING_CALLER_SHARE
-        || (forks && !near && least >= total * NEGLIGIBLE_SHARE)) {
-      splitByTrend(group, shown, holders > 1 ? holders : 0);
+    long[] parts = held.toArray();
+    Arrays.sort(parts);
+    long total = node.usage(0).unfreed().bytes();
+    boolean near = node.hasNearCallers();
+    boolean forks = parts.length > 1;
+    if (parts[parts.length - 1] < total * LEADING_CALLER_SHARE
+        || (forks && !near && parts[0] >= total * NEGLIGIBLE_SHARE)) {
+      int holders = parts.length - 1 - ArrayUtils.lastIndexOf(parts, 0);
+      splitByTrend(node.route, node.stacks(0), shown, holders > 1 ? holders : 0);
       return;
     }
-    for (Map.Entry<Integer, List<Routed>> caller : byCaller.entrySet()) {
-      List<Routed> stacks = caller.getValue();
-      if (caller.getKey() < 0) {
-        splitByTrend(stacks, shown, 0);
-        continue;
-      }
+    if (ending.length > 0) {
+      splitByTrend(node.route, ending, shown, 0);
+    }
+    for (SiteTree caller : node.callers()) {
       List<Function> longer = new ArrayList<>(shown);
       if (near || forks) {
-        longer.add(stacks.get(0).route.own().get(level));
+        longer.add(caller.function());
       }
       if (near || !forks) {
-        splitByCaller(stacks, level + 1, longer);
+        splitByCaller(caller, longer);
       } else {
-        splitByTrend(stacks, longer, 0);
+        splitByTrend(caller.route, caller.stacks(0), longer, 0);
       }
     }
   }
 
   /** One call into a library can set up a large table in one function, and leak in another. */
-  private void splitByTrend(List<Routed> group, List<Function> shown, int callers) {
-    Map<Function, List<Routed>> byLeaf = new LinkedHashMap<>();
-    if (group.size() > 1 && group.get(0).route.owner() == Owner.APPLICATION) {
-      for (Routed each : group) {
-        add(byLeaf, each.charge.trace().frames[0], each);
-      }
+  private void splitByTrend(Route route, int[] stacks, List<Function> shown, int callers) {
+    Map<Function, IntArrayList> byLeaf = new LinkedHashMap<>();
+    for (int at = 0; route.owner() == Owner.APPLICATION && at < stacks.length; at++) {
+      byLeaf
+          .computeIfAbsent(analysis.named().leaf(stacks[at]), unused -> new IntArrayList())
+          .add(stacks[at]);
     }
-    List<Routed> fixed = new ArrayList<>();
-    List<Routed> rest = new ArrayList<>();
+    IntArrayList fixed = new IntArrayList();
+    IntArrayList rest = new IntArrayList();
     boolean grows = false;
-    for (List<Routed> leaf : byLeaf.size() > 1 ? byLeaf.values() : List.<List<Routed>>of()) {
-      Site part = site(leaf, shown, callers);
-      Trend.Kind trend = Trend.kindOf(part.live(), part.usage().unfreed());
+    for (IntArrayList leaf : byLeaf.size() > 1 ? byLeaf.values() : List.<IntArrayList>of()) {
+      int[] part = leaf.toArray();
+      Trend.Kind trend =
+          Trend.kindOf(analysis.profile().live(part), analysis.profile().usage(part).unfreed());
       (trend == Trend.Kind.SET_UP_ONCE ? fixed : rest).addAll(leaf);
       grows |= trend == Trend.Kind.GROWING || trend == Trend.Kind.LEVELLED_OFF;
     }
-    if (grows && unfreed(fixed) > unfreed(rest) * LEADING_CALLER_SHARE) {
-      sites.add(site(fixed, shown, callers));
-      sites.add(site(rest, shown, callers));
-    } else {
-      sites.add(site(group, shown, callers));
+    boolean splits =
+        grows && unfreed(fixed.toArray()) > unfreed(rest.toArray()) * LEADING_CALLER_SHARE;
+    for (int[] part : splits ? List.of(fixed.toArray(), rest.toArray()) : List.of(stacks)) {
+      sites.add(new Site(route, shown, callers, part, analysis.profile().usage(part)));
     }
   }
 
-  private static long unfreed(List<Routed> group) {
-    long unfreed = 0;
-    for (Routed each : group) {
-      unfreed += each.charge.usage().unfreed().bytes();
-    }
-    return unfreed;
-  }
-
-  private static Site site(List<Routed> group, List<Function> shown, int callers) {
-    List<Charge> charges = new ArrayList<>(group.size());
-    for (Routed each : group) {
-      charges.add(each.charge);
-    }
-    return new Site(group.get(0).route, shown, callers, charges, Charge.sum(charges));
-  }
-
-  private static <K> void add(Map<K, List<Routed>> groups, K key, Routed routed) {
-    groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(routed);
+  private long unfreed(int[] stacks) {
+    return analysis.profile().column(Cost.UNFREED).sum(stacks).bytes();
   }
 }

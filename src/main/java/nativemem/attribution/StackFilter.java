@@ -1,82 +1,71 @@
 package nativemem.attribution;
 
-import com.carrotsearch.hppc.IntObjectHashMap;
 import java.util.List;
 import java.util.regex.Pattern;
 import nativemem.attribution.rules.Role;
+import nativemem.profile.Method;
+import nativemem.profile.PrefixTree;
+import nativemem.profile.Stacks;
 import org.jspecify.annotations.Nullable;
 
-/** Applies {@link Filters}, matching each function once however many stacks hold it. */
+/** Applies {@link Filters} to stacks, judging each function once and each node from its parent. */
 final class StackFilter {
-  /** What the filters say about one function. The suppression is an index, or past the end. */
-  private record Matches(boolean included, boolean excluded, int suppression) {}
+  private static final int INCLUDED = 1;
+  private static final int EXCLUDED = 2;
+  private static final int FLAGS = 3;
+  private static final int RULE_SHIFT = 2;
 
   private final Filters filters;
-  private final IntObjectHashMap<Matches> byFunction = new IntObjectHashMap<>();
+  private final Stacks stacks;
 
-  StackFilter(Filters filters) {
+  /** By node: the two flags, and above them the index of the first suppression that matches. */
+  private final int[] matches;
+
+  StackFilter(Filters filters, NamedStacks named) {
     this.filters = filters;
-  }
-
-  boolean keepsEverything() {
-    return filters.include().isEmpty()
-        && filters.exclude().isEmpty()
-        && filters.suppressions().isEmpty();
-  }
-
-  @Nullable String leavesOutThread(String name) {
-    return filters.threads().isEmpty() || anyFinds(filters.threads(), name) ? null : Filters.THREAD;
-  }
-
-  @Nullable String leavesOut(Function[] frames) {
-    boolean included = filters.include().isEmpty();
-    boolean excluded = false;
-    int suppression = filters.suppressions().size();
-    for (Function frame : frames) {
+    this.stacks = named.recorded;
+    this.matches = new int[stacks.parents().length];
+    int nothing =
+        filters.suppressions().size() << RULE_SHIFT | (filters.include().isEmpty() ? INCLUDED : 0);
+    int[] byFunction = new int[named.calls.functions.count()];
+    for (int id = 0; id < byFunction.length; id++) {
+      Function function = named.calls.functions.get(id);
       // The hook is on every stack, so a rule for the profiler's library would take them all.
-      if (frame.role != Role.HOOK) {
-        Matches matches = matches(frame);
-        included |= matches.included;
-        excluded |= matches.excluded;
-        suppression = Math.min(suppression, matches.suppression);
-      }
+      byFunction[id] =
+          function.role == Role.HOOK || function.kind == Method.Kind.CUT
+              ? nothing
+              : match(function);
     }
-    if (!included || excluded) {
-      return included ? Filters.EXCLUDE : Filters.INCLUDE;
+    matches[PrefixTree.ROOT] = nothing;
+    for (int node = PrefixTree.ROOT + 1; node < matches.length; node++) {
+      int own = byFunction[named.function(node).id];
+      int above = matches[stacks.parents()[node]];
+      matches[node] = (Math.min(own, above) & ~FLAGS) | ((own | above) & FLAGS);
     }
-    return suppression < filters.suppressions().size()
-        ? filters.suppressions().get(suppression).rule()
-        : null;
   }
 
-  private Matches matches(Function function) {
-    Matches matches = byFunction.get(function.id);
-    if (matches == null) {
-      int suppression = 0;
-      while (suppression < filters.suppressions().size()
-          && !anyFinds(List.of(filters.suppressions().get(suppression).pattern()), function)) {
-        suppression++;
-      }
-      matches =
-          new Matches(
-              anyFinds(filters.include(), function),
-              anyFinds(filters.exclude(), function),
-              suppression);
-      byFunction.put(function.id, matches);
+  @Nullable String leavesOut(int stack) {
+    int match = matches[stack < stacks.count() ? stacks.leaves()[stack] : PrefixTree.ROOT];
+    if ((match & FLAGS) != INCLUDED) {
+      return (match & INCLUDED) != 0 ? Filters.EXCLUDE : Filters.INCLUDE;
     }
-    return matches;
+    int rule = match >> RULE_SHIFT;
+    return rule < filters.suppressions().size() ? filters.suppressions().get(rule).rule() : null;
+  }
+
+  private int match(Function function) {
+    int rule = 0;
+    while (rule < filters.suppressions().size()
+        && !filters.suppressions().get(rule).matches(function)) {
+      rule++;
+    }
+    return rule << RULE_SHIFT
+        | (anyFinds(filters.include(), function) ? INCLUDED : 0)
+        | (anyFinds(filters.exclude(), function) ? EXCLUDED : 0);
   }
 
   private static boolean anyFinds(List<Pattern> patterns, Function function) {
-    return anyFinds(patterns, function.qualifiedName) || anyFinds(patterns, function.location);
-  }
-
-  private static boolean anyFinds(List<Pattern> patterns, String text) {
-    for (Pattern pattern : patterns) {
-      if (pattern.matcher(text).find()) {
-        return true;
-      }
-    }
-    return false;
+    return Filters.anyFinds(patterns, function.qualifiedName)
+        || Filters.anyFinds(patterns, function.location);
   }
 }

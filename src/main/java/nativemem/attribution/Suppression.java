@@ -2,11 +2,12 @@ package nativemem.attribution;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
+import nativemem.attribution.rules.Glob;
 import nativemem.profile.InputException;
+import org.apache.commons.lang3.StringUtils;
 
 /** An accepted allocation, as one line of a LeakSanitizer suppression file. */
-public record Suppression(String rule, Pattern pattern) {
+public record Suppression(String rule, Glob name) {
   private static final String PREFIX = "leak:";
 
   /** A pattern matches anywhere in a name, with {@code *} for any text and ^ and $ as anchors. */
@@ -17,27 +18,25 @@ public record Suppression(String rule, Pattern pattern) {
       if (line.isEmpty() || line.startsWith("#")) {
         continue;
       }
-      String glob = line.startsWith(PREFIX) ? line.substring(PREFIX.length()).strip() : "";
-      if (glob.isEmpty()) {
+      String pattern = line.startsWith(PREFIX) ? line.substring(PREFIX.length()).strip() : "";
+      if (pattern.isEmpty()) {
         throw new InputException(
             source,
             "Line "
                 + (i + 1)
                 + " is not a suppression. Write `leak:` and a pattern, or start a comment with `#`.");
       }
-      suppressions.add(new Suppression(PREFIX + glob, compile(glob)));
+      suppressions.add(new Suppression(PREFIX + pattern, anchored(pattern)));
     }
     return suppressions;
   }
 
-  private static Pattern compile(String glob) {
-    int start = glob.startsWith("^") ? 1 : 0;
-    int end = Math.max(start, glob.length() - (glob.endsWith("$") ? 1 : 0));
-    List<String> parts = new ArrayList<>();
-    for (String literal : glob.substring(start, end).split("\\*+", -1)) {
-      parts.add(Pattern.quote(literal));
-    }
-    return Pattern.compile(
-        glob.substring(0, start) + String.join(".*", parts) + glob.substring(end));
+  private static Glob anchored(String pattern) {
+    String start = pattern.startsWith("^") ? pattern.substring(1) : "*" + pattern;
+    return new Glob(start.endsWith("$") ? StringUtils.chop(start) : start + "*");
+  }
+
+  boolean matches(Function function) {
+    return name.matches(function.qualifiedName) || name.matches(function.location);
   }
 }

@@ -1,5 +1,6 @@
 package nativemem.compare;
 
+import com.carrotsearch.hppc.IntArrayList;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -9,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import nativemem.attribution.Charge;
 import nativemem.attribution.Function;
 import nativemem.attribution.Route;
 import nativemem.attribution.Trend;
@@ -152,7 +152,7 @@ final class Causes {
       List<Function> own = place.route.own();
       Object key =
           level == LEAF_LEVEL
-              ? place.trace().frames[0]
+              ? place.leaf
               : level == 1
                   ? place.route.inner()
                   : own.subList(0, Math.min(own.size(), Math.max(1, level)));
@@ -186,11 +186,13 @@ final class Causes {
     for (int run = up ? judge.baselineRuns : 0;
         run < (up ? judge.runs : judge.baselineRuns);
         run++) {
-      List<Charge> charges = new ArrayList<>();
+      IntArrayList stacks = new IntArrayList();
       for (Place place : found.places) {
-        charges.addAll(place.chargesByRun.get(run));
+        stacks.addAll(place.stacksByRun.get(run));
       }
-      Trend.Kind kind = Trend.kindOf(Charge.live(charges), tally.runs[run].unfreed());
+      Trend.Kind kind =
+          Trend.kindOf(
+              judge.analyses.get(run).profile().live(stacks.toArray()), tally.runs[run].unfreed());
       if (kind != Trend.Kind.RISES_AND_FALLS && kind != Trend.Kind.FREED) {
         return false;
       }

@@ -10,7 +10,6 @@ import java.util.Map;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.rules.Owner;
 import nativemem.profile.Measure;
-import nativemem.profile.Usage;
 import nativemem.profile.Warning;
 
 /**
@@ -91,10 +90,10 @@ public final class Comparison {
     Map<Owner, Tally> tallies = new EnumMap<>(Owner.class);
     tallies.put(Owner.APPLICATION, new Tally(runs.size()));
     for (int run = 0; run < runs.size(); run++) {
-      for (Map.Entry<Owner, Usage> owner : runs.get(run).byOwner().entrySet()) {
+      for (Map.Entry<Owner, Analysis> owner : runs.get(run).byOwner().entrySet()) {
         tallies
             .computeIfAbsent(owner.getKey(), unused -> new Tally(runs.size()))
-            .add(run, owner.getValue());
+            .add(run, owner.getValue().total());
       }
     }
     for (Map.Entry<Owner, Tally> owner : tallies.entrySet()) {
@@ -180,8 +179,7 @@ public final class Comparison {
     }
     IdentityHashMap<Analysis, Long> bytes = new IdentityHashMap<>();
     for (Analysis run : side) {
-      bytes.put(
-          run, run.byOwner().getOrDefault(Owner.APPLICATION, Usage.ZERO).get(measure).bytes());
+      bytes.put(run, run.ownedBy(Owner.APPLICATION).total().get(measure.cost).bytes());
     }
     return side.stream()
         .sorted(Comparator.comparingLong(run -> bytes.getOrDefault(run, 0L)))

@@ -1,10 +1,12 @@
 package nativemem.compare;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import nativemem.attribution.Analysis;
 import nativemem.profile.Amount;
+import nativemem.profile.Cost;
 import nativemem.profile.Measure;
 import nativemem.profile.Usage;
 
@@ -22,10 +24,13 @@ final class Judge {
   final Thresholds thresholds;
   final int baselineRuns;
   final int runs;
+  final List<Analysis> analyses = new ArrayList<>();
   private final long baselineInterval;
   private final long candidateInterval;
 
   Judge(List<Analysis> baseline, List<Analysis> candidate, Thresholds thresholds) {
+    analyses.addAll(baseline);
+    analyses.addAll(candidate);
     this.thresholds = thresholds;
     this.baselineRuns = baseline.size();
     this.runs = baseline.size() + candidate.size();
@@ -52,8 +57,8 @@ final class Judge {
       Usage usage = tally.runs[run];
       amounts[run] =
           measure == Measure.PEAK && applicationsPeak
-              ? usage.applicationPeak()
-              : usage.get(measure);
+              ? usage.get(Cost.APPLICATION_PEAK)
+              : usage.get(measure.cost);
     }
     Side before = side(Arrays.copyOfRange(amounts, 0, baselineRuns));
     Side after = side(Arrays.copyOfRange(amounts, baselineRuns, runs));

@@ -1,7 +1,6 @@
 package nativemem.compare;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
@@ -13,6 +12,7 @@ import java.util.Set;
 import nativemem.attribution.Function;
 import nativemem.attribution.Route;
 import nativemem.profile.Measure;
+import nativemem.profile.Method;
 
 /**
  * Finds allocations that only changed their path, as after a rename or through reflection.
@@ -51,7 +51,7 @@ public final class Moves {
     this.judge = judge;
     this.knowsFrees = knowsFrees;
     for (Place place : places) {
-      if (!place.chargesByRun.get(judge.runs - 1).isEmpty()) {
+      if (!place.stacksByRun.get(judge.runs - 1).isEmpty()) {
         for (Function own : place.route.own()) {
           inCandidate.set(own.id);
         }
@@ -137,7 +137,7 @@ public final class Moves {
     Place to = gain.first();
     boolean sameAllocator =
         allocator(from).equals(allocator(to))
-            || from.trace().frames[0].equals(to.trace().frames[0])
+            || from.leaf.equals(to.leaf)
             || from.route.own().get(0).equals(to.route.own().get(0));
     boolean leaks =
         knowsFrees
@@ -145,12 +145,15 @@ public final class Moves {
     boolean loadShifted =
         loss.allocated.after().samples() > 0 && gain.allocated.before().samples() > 0;
     return sameAllocator
-        && (!leaks || loadShifted || to.trace().isCut() || !livesOnElsewhere(from, to));
+        && (!leaks
+            || loadShifted
+            || to.frames.get(to.frames.size() - 1).kind == Method.Kind.CUT
+            || !livesOnElsewhere(from, to));
   }
 
   /** A method that still runs, but no longer on the way to these blocks, was fixed, not renamed. */
   private boolean livesOnElsewhere(Place from, Place to) {
-    List<Function> newStack = Arrays.asList(to.trace().frames);
+    List<Function> newStack = to.frames;
     for (Function own : from.route.own()) {
       if (!newStack.contains(own)) {
         return inCandidate.get(own.id);

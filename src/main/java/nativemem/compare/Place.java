@@ -1,15 +1,16 @@
 package nativemem.compare;
 
+import com.carrotsearch.hppc.IntArrayList;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import nativemem.attribution.Analysis;
-import nativemem.attribution.Charge;
-import nativemem.attribution.OwnCode;
+import nativemem.attribution.Function;
 import nativemem.attribution.Route;
-import nativemem.attribution.Trace;
+import nativemem.attribution.SiteTree;
 import nativemem.attribution.rules.Owner;
+import nativemem.profile.Cost;
 
 /**
  * The application's stacks that share a leaf and a whole {@link Route}, line numbers aside, in
@@ -17,47 +18,71 @@ import nativemem.attribution.rules.Owner;
  */
 public final class Place {
   public final Route route;
-  final Tally tally;
-  final List<List<Charge>> chargesByRun = new ArrayList<>();
-  private Charge heaviest;
+  public final Function leaf;
 
-  private Place(Route route, Charge first, int runs) {
+  /** The stack that allocated the most. */
+  public List<Function> frames = List.of();
+
+  final Tally tally;
+  final List<IntArrayList> stacksByRun = new ArrayList<>();
+
+  private Place(Route route, Function leaf, int runs) {
     this.route = route;
+    this.leaf = leaf;
     this.tally = new Tally(runs);
-    this.heaviest = first;
     for (int run = 0; run < runs; run++) {
-      chargesByRun.add(new ArrayList<>());
+      stacksByRun.add(new IntArrayList());
     }
   }
 
   static List<Place> of(List<Analysis> runs) {
-    OwnCode ownCode = new OwnCode(runs);
-    Map<List<Object>, Place> places = new LinkedHashMap<>();
-    for (int run = 0; run < runs.size(); run++) {
-      for (Charge charge : runs.get(run).charges()) {
-        if (charge.trace().owner == Owner.APPLICATION) {
-          Route route = Route.of(charge, ownCode);
-          places
-              .computeIfAbsent(
-                  List.of(charge.trace().frames[0], route.inner(), route.own()),
-                  unused -> new Place(route, charge, runs.size()))
-              .add(run, charge);
-        }
-      }
+    List<Analysis> applications = runs.stream().map(run -> run.ownedBy(Owner.APPLICATION)).toList();
+    List<Place> places = new ArrayList<>();
+    for (SiteTree root : SiteTree.of(applications)) {
+      collect(root, applications, places);
     }
-    return new ArrayList<>(places.values());
+    return places;
   }
 
-  /** The stack that allocated the most. */
-  public Trace trace() {
-    return heaviest.trace();
+  private static void collect(SiteTree node, List<Analysis> runs, List<Place> into) {
+    Map<Function, Place> byLeaf = new LinkedHashMap<>();
+    Route route =
+        new Route(
+            Owner.APPLICATION, node.route.inner(), node.route.own().subList(0, node.depth), 0);
+    for (int run = 0; run < runs.size(); run++) {
+      for (int stack : node.endingHere(run)) {
+        byLeaf
+            .computeIfAbsent(
+                runs.get(run).named().leaf(stack), leaf -> new Place(route, leaf, runs.size()))
+            .stacksByRun
+            .get(run)
+            .add(stack);
+      }
+    }
+    for (Place place : byLeaf.values()) {
+      for (int run = 0; run < runs.size(); run++) {
+        Analysis analysis = runs.get(run);
+        int[] stacks = place.stacksByRun.get(run).toArray();
+        if (stacks.length > 0) {
+          place.tally.add(run, analysis.profile().usage(stacks));
+          place.frames =
+              analysis
+                  .calls()
+                  .frames(analysis.named().callNode(analysis.heaviest(stacks, Cost.ALLOCATED)));
+        }
+      }
+      into.add(place);
+    }
+    for (SiteTree caller : node.callers()) {
+      collect(caller, runs, into);
+    }
   }
 
   /** Takes over the allocations that moved here from another place. */
   void absorb(Place other) {
     tally.add(other.tally);
-    for (int run = 0; run < chargesByRun.size(); run++) {
-      chargesByRun.get(run).addAll(other.chargesByRun.get(run));
+    for (int run = 0; run < stacksByRun.size(); run++) {
+      stacksByRun.get(run).addAll(other.stacksByRun.get(run));
     }
   }
 
@@ -67,13 +92,5 @@ public final class Place {
       sum.add(place.tally);
     }
     return sum;
-  }
-
-  private void add(int run, Charge charge) {
-    tally.add(run, charge.usage());
-    chargesByRun.get(run).add(charge);
-    if (charge.usage().allocated().bytes() > heaviest.usage().allocated().bytes()) {
-      heaviest = charge;
-    }
   }
 }

@@ -1,12 +1,13 @@
 package nativemem.compare;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.EnumMap;
+import java.util.Map;
 import nativemem.attribution.Analysis;
-import nativemem.attribution.Charge;
 import nativemem.attribution.Site;
 import nativemem.attribution.Sites;
 import nativemem.attribution.Trend;
+import nativemem.profile.Amounts;
+import nativemem.profile.Cost;
 import nativemem.profile.Profile;
 import nativemem.profile.Usage;
 
@@ -19,38 +20,33 @@ public final class Scaling {
    */
   public static Analysis apply(Analysis run, double factor) {
     Profile profile = run.profile();
-    List<Charge> charges = new ArrayList<>();
+    double[] held = new double[profile.stacks().count()];
+    double[] allocated = new double[held.length];
     long peakAdded = 0;
     for (Site site : Sites.of(run)) {
       Usage sum = site.usage();
-      Trend.Kind trend = Trend.kindOf(site.live(), sum.unfreed());
-      double held = trend == Trend.Kind.GROWING ? factor : 1;
+      Trend.Kind trend = Trend.kindOf(profile.live(site.stacks()), sum.unfreed());
       boolean settled = trend == Trend.Kind.SET_UP_ONCE || trend == Trend.Kind.LEVELLED_OFF;
-      double allocated =
-          settled && sum.allocated().bytes() < 2 * sum.unfreed().bytes() ? 1 : factor;
-      peakAdded += Math.round(sum.applicationPeak().bytes() * (held - 1));
-      for (Charge charge : site.charges()) {
-        Usage usage = charge.usage();
-        Usage scaled =
-            new Usage(
-                usage.allocated().times(allocated),
-                usage.unfreed().times(held),
-                usage.peak().times(held),
-                usage.applicationPeak().times(held),
-                usage.shortLived().times(factor));
-        charges.add(new Charge(charge.trace(), charge.lines(), scaled, charge.history()));
+      for (int stack : site.stacks()) {
+        held[stack] = trend == Trend.Kind.GROWING ? factor : 1;
+        allocated[stack] =
+            settled && sum.allocated().bytes() < 2 * sum.unfreed().bytes() ? 1 : factor;
       }
+      peakAdded +=
+          Math.round(sum.get(Cost.APPLICATION_PEAK).bytes() * (held[site.stacks()[0]] - 1));
     }
-    Profile restated =
-        new Profile(
-            profile.entries(),
-            profile.threads(),
-            profile.sizes(),
-            profile.leftOut(),
-            profile.timeline(),
-            profile.coincidentApplicationPeak() + peakAdded,
-            profile.info(),
-            profile.warnings());
-    return new Analysis(restated, charges, run.functions(), run.settings());
+    Map<Cost, Amounts> costs = new EnumMap<>(Cost.class);
+    for (Cost cost : Cost.ALL) {
+      costs.put(
+          cost,
+          profile
+              .column(cost)
+              .times(cost == Cost.ALLOCATED || cost == Cost.SHORT_LIVED ? allocated : held));
+    }
+    return new Analysis(
+        profile.with(costs, profile.coincidentApplicationPeak() + peakAdded),
+        run.named(),
+        run.stacks(),
+        run.settings());
   }
 }

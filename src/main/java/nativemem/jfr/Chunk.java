@@ -1,5 +1,6 @@
 package nativemem.jfr;
 
+import java.io.IOException;
 import java.util.List;
 import nativemem.ledger.Segment;
 
@@ -11,6 +12,9 @@ interface Chunk {
   ChunkSpan span();
 
   ChunkFacts facts();
+
+  /** Adds its stacks to the catalog. */
+  void readNames(SessionIds ids) throws IOException;
 
   /** The mallocs and frees in file order, with stacks and threads numbered through {@code ids}. */
   List<Segment> segments(SessionIds ids);

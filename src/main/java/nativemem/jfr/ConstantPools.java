@@ -1,6 +1,5 @@
 package nativemem.jfr;
 
-import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongIntHashMap;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import com.carrotsearch.hppc.cursors.LongObjectCursor;
@@ -8,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import nativemem.ledger.Catalog;
 import nativemem.profile.Method;
 import org.jspecify.annotations.Nullable;
 
@@ -16,17 +16,20 @@ final class ConstantPools {
   static final int MAX_BYTES = 1 << 30;
   static final String STACK_TRACE = "jdk.types.StackTrace";
 
+  private static final int FRAME_FIELDS = 4;
   private static final int LINE_BITS = 24;
   private static final long MAX_LINE = (1 << LINE_BITS) - 1;
   private static final Method MISSING = new Method(Method.Kind.PSEUDO, "", "unknown", "");
 
+  /** Stacks come before the methods that they name, so they are skipped and read last. */
+  private record Skipped(Cursor cursor, int position, int count) {}
+
   private final Metadata metadata;
   private final Map<String, LongObjectHashMap<Fields>> constants = new HashMap<>();
-  // Stacks come before the methods that they name, so frames get a number first and a name later.
-  private final LongIntHashMap frameNumbers = new LongIntHashMap();
-  private final LongArrayList frameKeys = new LongArrayList();
-  private final LongArrayList stackIds = new LongArrayList();
-  private final List<int[]> stacks = new ArrayList<>();
+  private final List<Skipped> stacks = new ArrayList<>();
+  private final LongIntHashMap frameIds = new LongIntHashMap(1024, 0.5);
+  private final LongObjectHashMap<Method> methods = new LongObjectHashMap<>();
+  private int[] frames = new int[256];
   private boolean complete = true;
 
   ConstantPools(Metadata metadata) {
@@ -44,16 +47,16 @@ final class ConstantPools {
     cursor.skip(1); // flags
     for (int pools = cursor.count(); pools > 0; pools--) {
       Metadata.Type type = metadata.type(cursor.varint());
-      boolean holdsStacks = type.name().equals(STACK_TRACE);
-      LongObjectHashMap<Fields> pool = pool(type.name());
-      for (int left = cursor.count(); left > 0; left--) {
-        long key = cursor.varint();
-        if (holdsStacks) {
-          stackIds.add(key);
-          stacks.add(readStack(cursor));
-        } else {
-          pool.put(key, metadata.read(type, cursor));
+      int count = cursor.count();
+      if (type.name().equals(STACK_TRACE)) {
+        stacks.add(new Skipped(cursor, cursor.position, count));
+        for (; count > 0; count--) {
+          cursor.varint();
+          cursor.skipVarints((long) FRAME_FIELDS * depth(cursor));
         }
+      }
+      for (LongObjectHashMap<Fields> pool = pool(type.name()); count > 0; count--) {
+        pool.put(cursor.varint(), metadata.read(type, cursor));
       }
     }
     if (cursor.position != cursor.limit) {
@@ -61,53 +64,55 @@ final class ConstantPools {
     }
   }
 
-  private int[] readStack(Cursor cursor) throws MalformedException {
+  /** Defines the stacks. Returns false if something names a constant that is not there. */
+  boolean defineIn(SessionIds ids) throws MalformedException {
+    for (Skipped pool : stacks) {
+      pool.cursor.position = pool.position;
+      for (int left = pool.count; left > 0; left--) {
+        defineStack(pool.cursor, ids);
+      }
+    }
+    return complete;
+  }
+
+  LongObjectHashMap<String> threadNames() {
+    LongObjectHashMap<String> names = new LongObjectHashMap<>();
+    for (LongObjectCursor<Fields> thread : pool("java.lang.Thread")) {
+      names.put(thread.key, thread.value.text("osName"));
+    }
+    return names;
+  }
+
+  private static int depth(Cursor cursor) throws MalformedException {
     cursor.skip(1); // "truncated", which the profiler never sets
-    int[] frames = new int[cursor.count()];
-    for (int i = 0; i < frames.length; i++) {
+    return cursor.count();
+  }
+
+  private void defineStack(Cursor cursor, SessionIds ids) throws MalformedException {
+    long id = cursor.varint();
+    int depth = depth(cursor);
+    frames = depth > frames.length ? new int[depth] : frames;
+    for (int at = 0; at < depth; at++) {
       long method = cursor.uncheckedVarint();
       long line = cursor.uncheckedVarint();
       cursor.uncheckedVarint(); // bytecode index
       cursor.varint(); // frame type
       long key = method << LINE_BITS | (line >= 0 && line <= MAX_LINE ? line : 0);
-      int number = frameNumbers.getOrDefault(key, -1);
-      if (number < 0) {
-        number = frameKeys.size();
-        frameKeys.add(key);
-        frameNumbers.put(key, number);
-      }
-      frames[i] = number;
+      int frame = frameIds.getOrDefault(key, -1);
+      frames[at] = frame >= 0 ? frame : newFrame(key, ids.catalog);
     }
-    return frames;
+    ids.defineStack(id, frames, depth);
   }
 
-  /** Defines what was read. Returns false if something names a constant that is not there. */
-  boolean defineIn(SessionIds ids) {
-    LongObjectHashMap<Method> methods = new LongObjectHashMap<>();
-    int[] frames = new int[frameKeys.size()];
-    for (int number = 0; number < frames.length; number++) {
-      long key = frameKeys.get(number);
-      Method method = methods.get(key >>> LINE_BITS);
-      if (method == null) {
-        method = method(key >>> LINE_BITS);
-        methods.put(key >>> LINE_BITS, method);
-      }
-      frames[number] = ids.catalog.frame(method, (int) (key & MAX_LINE));
+  private int newFrame(long key, Catalog catalog) {
+    Method method = methods.get(key >>> LINE_BITS);
+    if (method == null) {
+      method = method(key >>> LINE_BITS);
+      methods.put(key >>> LINE_BITS, method);
     }
-    for (int i = 0; i < stacks.size(); i++) {
-      ids.defineStack(stackIds.get(i), renumber(stacks.get(i), frames));
-    }
-    for (LongObjectCursor<Fields> thread : pool("java.lang.Thread")) {
-      ids.defineThread(thread.key, thread.value.text("osName"));
-    }
-    return complete;
-  }
-
-  private static int[] renumber(int[] stack, int[] catalogIds) {
-    for (int i = 0; i < stack.length; i++) {
-      stack[i] = catalogIds[stack[i]];
-    }
-    return stack;
+    int frame = catalog.frame(method, (int) (key & MAX_LINE));
+    frameIds.put(key, frame);
+    return frame;
   }
 
   private Method method(long key) {

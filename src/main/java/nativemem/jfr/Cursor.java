@@ -1,7 +1,10 @@
 package nativemem.jfr;
 
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -10,6 +13,10 @@ import java.util.Arrays;
 final class Cursor {
   /** Spare bytes after the limit, so that one event's numbers can be read before any check. */
   private static final int PADDING = 96;
+
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long HIGH_BITS = 0x8080808080808080L;
 
   private byte[] bytes = new byte[PADDING];
   int position;
@@ -99,5 +106,20 @@ final class Cursor {
   /** The rest of the window, copied. */
   byte[] rest() {
     return Arrays.copyOfRange(bytes, position, limit);
+  }
+
+  /** Moves past this many varints. */
+  void skipVarints(long count) throws MalformedException {
+    long left = count;
+    int at = position;
+    // A varint ends at a byte whose high bit is clear, and eight bytes are counted at once.
+    for (byte[] in = bytes; left > Long.BYTES && at < limit; at += Long.BYTES) {
+      left -= Long.bitCount(~(long) WORDS.get(in, at) & HIGH_BITS);
+    }
+    for (; left > 0 && at <= limit; at++) {
+      left -= bytes[at] >= 0 ? 1 : 0;
+    }
+    position = at;
+    check();
   }
 }

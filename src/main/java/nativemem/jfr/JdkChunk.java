@@ -68,6 +68,14 @@ final class JdkChunk implements Chunk {
   }
 
   @Override
+  public void readNames(SessionIds ids) throws IOException {
+    // The API gives stacks only through the events that have them.
+    for (Segment segment : segments(ids)) {
+      segment.decode(new EventBatch(true));
+    }
+  }
+
+  @Override
   public List<Segment> segments(SessionIds ids) {
     return events() == 0 ? List.of() : List.of(new WholeChunk(ids));
   }
@@ -131,7 +139,7 @@ final class JdkChunk implements Chunk {
                 Method.recorded(type, method.getName(), method.getDescriptor()),
                 Math.max(0, frame.getLineNumber())));
       }
-      return ids.intern(frames.toArray());
+      return ids.intern(frames.buffer, frames.size());
     }
   }
 

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import nativemem.ledger.Catalog;
 import nativemem.ledger.Run;
 import nativemem.ledger.Session;
 
@@ -93,10 +92,10 @@ record RecordedRun(List<RecordedSession> sessions) {
     return sessions.stream().anyMatch(session -> session.frees() > 0);
   }
 
-  Run toLedger(Catalog catalog, long intervalIfUnstated) {
+  Run toLedger(long intervalIfUnstated) {
     List<Session> converted = new ArrayList<>();
     for (RecordedSession session : sessions) {
-      converted.add(session.toLedger(catalog, startEpochNanos(), intervalIfUnstated));
+      converted.add(session.toLedger(startEpochNanos(), intervalIfUnstated));
     }
     return new Run(durationNanos(), converted);
   }

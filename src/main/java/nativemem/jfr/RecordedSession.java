@@ -1,11 +1,14 @@
 package nativemem.jfr;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import nativemem.ledger.Catalog;
 import nativemem.ledger.Ledger;
 import nativemem.ledger.Segment;
 import nativemem.ledger.Session;
+import org.jspecify.annotations.Nullable;
 
 /** The chunks that the profiler wrote, back to back, between one start and its stop. */
 final class RecordedSession {
@@ -16,6 +19,8 @@ final class RecordedSession {
 
   /** Under {@code jfrsync} the JDK's chunks describe the process, and the profiler's do not. */
   final ChunkFacts host;
+
+  private @Nullable SessionIds ids;
 
   RecordedSession(ChunkFacts opening, ChunkFacts host) {
     this.opening = opening;
@@ -56,16 +61,22 @@ final class RecordedSession {
     return interval <= 1 ? 0 : Math.min(interval, Ledger.MAX_BLOCK_BYTES);
   }
 
-  Session toLedger(Catalog catalog, long runStartEpochNanos, long intervalIfUnstated) {
+  void readNames(Catalog catalog) throws IOException {
     long depth = opening.setting("jstackdepth");
-    SessionIds ids =
+    ids =
         new SessionIds(
             catalog, depth > 0 && depth < Integer.MAX_VALUE ? (int) depth : Integer.MAX_VALUE);
+    for (Chunk chunk : chunks) {
+      chunk.readNames(ids);
+    }
+  }
+
+  Session toLedger(long runStartEpochNanos, long intervalIfUnstated) {
     List<Segment> segments = new ArrayList<>();
     // The TSC frequency is measured over each chunk, so the longest one has the best figure.
     ChunkHeader longest = first().span().header();
     for (Chunk chunk : chunks) {
-      segments.addAll(chunk.segments(ids));
+      segments.addAll(chunk.segments(Objects.requireNonNull(ids)));
       if (chunk.span().header().durationNanos() > longest.durationNanos()) {
         longest = chunk.span().header();
       }

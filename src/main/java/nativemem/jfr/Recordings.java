@@ -13,16 +13,18 @@ import nativemem.profile.JvmMemorySample;
 import nativemem.profile.Profile;
 import nativemem.profile.RecordingInfo;
 import nativemem.profile.Selection;
+import nativemem.profile.Stacks;
 import nativemem.profile.Warning;
 import org.jspecify.annotations.Nullable;
 
-/** JFR files that have been surveyed, and can be replayed once into a {@link Profile}. */
+/** JFR files that have been surveyed, and can be replayed into a {@link Profile}. */
 public final class Recordings {
   private final List<Source> sources;
   private final List<Warning> unpacking;
   private final Problems problems = new Problems();
   private final List<Chunk> chunks;
   private final List<RecordedRun> runs;
+  private @Nullable Catalog catalog;
 
   /**
    * Surveys the files.
@@ -71,28 +73,52 @@ public final class Recordings {
   }
 
   /**
+   * Reads the names of the stacks, which a replay then goes by.
+   *
+   * @throws InputException if there is no allocation to report on
+   */
+  public Stacks stacks() throws IOException {
+    return catalog().stacks();
+  }
+
+  private Catalog catalog() throws IOException {
+    if (runs.isEmpty()) {
+      throw nothingToReport();
+    }
+    if (catalog == null) {
+      catalog = new Catalog();
+      for (RecordedRun run : runs) {
+        for (RecordedSession session : run.sessions()) {
+          session.readNames(catalog);
+        }
+      }
+    }
+    return catalog;
+  }
+
+  /**
    * Replays the events.
    *
    * @param interval the sampling interval of recordings that do not state theirs
    * @param allocatedOnly skips matching frees, which leaves the other measures unknown
-   * @throws InputException if there is no allocation to report on
    */
   public Profile replay(Selection selection, @Nullable Long interval, boolean allocatedOnly)
       throws IOException {
-    if (runs.isEmpty()) {
-      throw nothingToReport();
-    }
+    Catalog names = catalog();
     long intervalIfUnstated = interval == null ? 0 : interval;
-    Catalog catalog = new Catalog();
+    RecordingInfo info = info(intervalIfUnstated);
     Ledger ledger =
         new Ledger(
-            catalog, selection, !allocatedOnly && runs.stream().allMatch(RecordedRun::hasFrees));
+            names,
+            selection,
+            info.interval(),
+            !allocatedOnly && runs.stream().allMatch(RecordedRun::hasFrees));
     for (RecordedRun run : runs) {
-      ledger.replay(run.toLedger(catalog, intervalIfUnstated));
+      ledger.replay(run.toLedger(intervalIfUnstated));
     }
     List<Warning> warnings = damage();
     warnings.addAll(Weaknesses.of(runs, interval, ledger.missingFrees()));
-    return ledger.close(info(intervalIfUnstated), warnings);
+    return ledger.close(info, warnings);
   }
 
   private InputException nothingToReport() {

@@ -1,5 +1,7 @@
 package nativemem.jfr;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
+import com.carrotsearch.hppc.cursors.LongObjectCursor;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
@@ -28,6 +30,7 @@ final class ScannedChunk implements Chunk {
   // Open from the first decoded range to the last, so that a thousand files need few descriptors.
   private @Nullable FileChannel file;
   private int rangesLeft;
+  private LongObjectHashMap<String> threadNames = new LongObjectHashMap<>();
 
   ScannedChunk(ChunkSpan span, Layout layout, Problems problems, LongConsumer progress)
       throws IOException {
@@ -42,7 +45,7 @@ final class ScannedChunk implements Chunk {
     this.poolOffsets = index.poolOffsets;
     this.problems = problems;
     this.progress = progress;
-    this.rangesLeft = ranges.size();
+
     if (span.isWhole() && !span.hasEnd()) {
       problems.report(span.source(), Problem.CUT);
     }
@@ -63,6 +66,7 @@ final class ScannedChunk implements Chunk {
 
   @Override
   public List<Segment> segments(SessionIds ids) {
+    rangesLeft = ranges.size();
     List<Segment> segments = new ArrayList<>();
     for (Range range : ranges) {
       segments.add(new RangeSegment(range, ids));
@@ -73,23 +77,31 @@ final class ScannedChunk implements Chunk {
   private FileChannel open(SessionIds ids) throws IOException {
     if (file == null) {
       file = FileChannel.open(span.source().path());
-      if (!readNames(file, ids) && span.hasEnd()) {
-        problems.report(span.source(), Problem.BAD_NAMES);
+      for (LongObjectCursor<String> thread : threadNames) {
+        ids.defineThread(thread.key, thread.value);
       }
     }
     return file;
   }
 
-  private boolean readNames(FileChannel channel, SessionIds ids) throws IOException {
+  @Override
+  public void readNames(SessionIds ids) throws IOException {
+    if (!ranges.isEmpty() && !readPools(ids) && span.hasEnd()) {
+      problems.report(span.source(), Problem.BAD_NAMES);
+    }
+  }
+
+  private boolean readPools(SessionIds ids) throws IOException {
     ConstantPools pools = new ConstantPools(layout.metadata());
-    try {
+    try (FileChannel channel = FileChannel.open(span.source().path())) {
       for (long offset : poolOffsets) {
         pools.read(span.loadEvent(channel, offset, ConstantPools.MAX_BYTES));
       }
+      threadNames = pools.threadNames();
+      return pools.defineIn(ids);
     } catch (MalformedException e) {
       return false;
     }
-    return pools.defineIn(ids);
   }
 
   private final class RangeSegment implements Segment {

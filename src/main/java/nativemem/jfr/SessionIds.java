@@ -27,12 +27,12 @@ final class SessionIds {
     this.depthLimit = depthLimit;
   }
 
-  int intern(int[] frames) {
-    return catalog.stack(frames, depthLimit);
+  int intern(int[] frames, int depth) {
+    return catalog.stack(frames, depth, depthLimit);
   }
 
-  void defineStack(long id, int[] frames) {
-    stacks.put(id, intern(frames));
+  void defineStack(long id, int[] frames, int depth) {
+    stacks.put(id, intern(frames, depth));
   }
 
   int defineLostStack(long id) {

@@ -17,6 +17,11 @@ final class Weaknesses {
   private static final int TELLING_MISSING_FREES = 10;
   private static final double BUSY_EVENTS_PER_NANO = 100_000.0 / SECOND;
 
+  /** Unhooked code frees a few blocks in every process. More than this share means lost events. */
+  private static final double MISSING_FREES_SHARE = 0.001;
+
+  private static final int MISSING_FREES_FLOOR = 50;
+
   private final Map<String, Warning> found = new LinkedHashMap<>();
   private final long missingFrees;
 
@@ -27,6 +32,7 @@ final class Weaknesses {
   static List<Warning> of(
       List<RecordedRun> runs, @Nullable Long intervalOption, long missingFrees) {
     Weaknesses weaknesses = new Weaknesses(missingFrees);
+    weaknesses.checkMissingFrees(runs);
     if (runs.size() > 1) {
       weaknesses.add(
           Warning.note(
@@ -43,6 +49,24 @@ final class Weaknesses {
       }
     }
     return new ArrayList<>(weaknesses.found.values());
+  }
+
+  private void checkMissingFrees(List<RecordedRun> runs) {
+    long mallocs = 0;
+    for (RecordedRun run : runs) {
+      for (RecordedSession session : run.sessions()) {
+        mallocs += session.mallocs();
+      }
+    }
+    if (missingFrees >= Math.max(MISSING_FREES_FLOOR, mallocs * MISSING_FREES_SHARE)) {
+      add(
+          Warning.note(
+              "missing-frees",
+              null,
+              "The recording lacks at least "
+                  + missingFrees
+                  + " frees: their addresses were allocated again. The profiler dropped events, or a library frees memory where the profiler cannot see it. Some blocks shown as unfreed may have been freed."));
+    }
   }
 
   private void checkRun(RecordedRun run) {

@@ -7,81 +7,96 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import nativemem.profile.Amounts;
+import nativemem.profile.Cost;
 import nativemem.profile.Profile;
 import nativemem.profile.Selection;
-import nativemem.profile.Stack;
 import nativemem.profile.Usage;
-import org.jspecify.annotations.Nullable;
 
-/** Finds the accounts that an allocation is charged to, and opens them on first use. */
+/**
+ * Sums what was allocated, and what stayed unfreed, by stack, thread, size and filter.
+ *
+ * <p>A block's payer is its stack or, if a filter leaves it out, the complement of that filter's
+ * number. So a payer below zero does not count.
+ */
 final class Accounts {
-  /** One thread's account and the state that the ledger keeps for it. */
+  /** What the ledger keeps for one thread. */
   static final class ThreadBook {
-    final Account account = new Account(true, false);
-
-    /** The account of the filter that leaves this thread out; zero if none does. */
+    /** The payer for the filter that leaves this thread out; zero if none does. */
     int leftOut;
 
     long lastEvent;
     final ThreadPeak application = new ThreadPeak();
   }
 
+  /** One cost, by each thing that it is summed by. */
+  final class Sums {
+    final Amounts byStack = new Amounts(0, interval);
+    final Amounts byThread = new Amounts(0, interval);
+    final Amounts bySize = new Amounts(SIZE_CLASSES, interval);
+    final Amounts byFilter = new Amounts(0, interval);
+
+    void charge(int payer, int thread, long size, long sampledAt) {
+      if (payer < 0) {
+        byFilter.add(~payer, 1, size, sampledAt);
+      } else {
+        byStack.add(payer, 1, size, sampledAt);
+        byThread.add(thread, 1, size, sampledAt);
+        bySize.add(Long.SIZE - Long.numberOfLeadingZeros(size - 1), 1, size, sampledAt);
+      }
+    }
+  }
+
   private static final int SIZE_CLASSES = 48;
+
+  final Sums allocated;
+  final Sums unfreed;
 
   private final Catalog catalog;
   private final Selection selection;
+  private final long interval;
   private final long fromNanos;
   private final long toNanos;
+  private final Map<String, Integer> filters = new LinkedHashMap<>();
+  private int[] payers = {};
+  private ThreadBook[] threads = {};
 
-  /** Every stack's and filter's account, by number. Zero is the time window's. */
-  private final List<Account> numbered = new ArrayList<>();
-
-  private final Map<String, Integer> leftOut = new LinkedHashMap<>();
-  private final Account[] sizeClasses = new Account[SIZE_CLASSES];
-  private int[] accountOfStack = new int[1024];
-  private @Nullable ThreadBook[] threads = new ThreadBook[64];
-
-  Accounts(Catalog catalog, Selection selection) {
+  Accounts(Catalog catalog, Selection selection, long interval) {
     this.catalog = catalog;
     this.selection = selection;
+    this.interval = interval;
     this.fromNanos = selection.fromNanos();
     this.toNanos = selection.toNanos();
-    Arrays.setAll(sizeClasses, unused -> new Account(true, false));
-    leftOutAccount(Profile.OUTSIDE_WINDOW);
+    this.allocated = new Sums();
+    this.unfreed = new Sums();
+    payerFor(Profile.OUTSIDE_WINDOW);
   }
 
-  /** The number of the account that pays: the stack's own, unless a filter leaves the block out. */
+  int stacks() {
+    return payers.length;
+  }
+
+  void resize(int stacks) {
+    int known = payers.length;
+    payers = Arrays.copyOf(payers, stacks);
+    for (int stack = known; stack < stacks; stack++) {
+      String reason = selection.leavesOut(stack);
+      payers[stack] = reason == null ? stack : payerFor(reason);
+    }
+    allocated.byStack.resize(stacks);
+    unfreed.byStack.resize(stacks);
+  }
+
   int payer(int stack, ThreadBook thread, long nanos) {
     if (nanos < fromNanos || nanos > toNanos) {
-      return 0;
+      return ~0;
     }
-    if (thread.leftOut != 0) {
-      return thread.leftOut;
-    }
-    int number = stack < accountOfStack.length ? accountOfStack[stack] : 0;
-    return number != 0 ? number : openStack(stack);
-  }
-
-  Account get(int number) {
-    return numbered.get(number);
-  }
-
-  List<Account> all() {
-    return numbered;
+    return thread.leftOut != 0 ? thread.leftOut : payers[stack];
   }
 
   ThreadBook thread(int id) {
     ThreadBook book = id < threads.length ? threads[id] : null;
     return book != null ? book : openThread(id);
-  }
-
-  /** Adds a block to a column of its payer and, if it counts, of its thread and size class. */
-  void charge(int column, Account payer, ThreadBook thread, long size, long interval) {
-    payer.add(column, 1, size, interval);
-    if (payer.counted) {
-      thread.account.add(column, 1, size, interval);
-      sizeClasses[Long.SIZE - Long.numberOfLeadingZeros(size - 1)].add(column, 1, size, interval);
-    }
   }
 
   List<ThreadPeak> threadPeaks() {
@@ -94,73 +109,58 @@ final class Accounts {
     return peaks;
   }
 
-  List<Profile.Entry> entries(long interval) {
-    List<Profile.Entry> entries = new ArrayList<>();
-    for (int stack = 0; stack < accountOfStack.length; stack++) {
-      Account account = get(accountOfStack[stack]);
-      if (account.counted) {
-        entries.add(
-            new Profile.Entry(catalog.stackAt(stack), account.usage(interval), account.history()));
-      }
-    }
-    return entries;
-  }
-
-  Map<String, Usage> byThreadName(long interval) {
+  Map<String, Usage> byThreadName() {
     Map<String, Usage> usage = new TreeMap<>();
     for (int id = 0; id < threads.length; id++) {
-      ThreadBook thread = threads[id];
-      if (thread != null && thread.account.isUsed()) {
-        usage.merge(catalog.threadName(id), thread.account.usage(interval), Usage::plus);
+      if (allocated.byThread.samples(id) > 0) {
+        String name = catalog.threadName(id);
+        usage.put(
+            name,
+            usage
+                .getOrDefault(name, Usage.ZERO)
+                .plus(usage(allocated.byThread, unfreed.byThread, id)));
       }
     }
     return usage;
   }
 
-  List<Usage> bySizeClass(long interval) {
+  List<Usage> bySizeClass() {
     List<Usage> usage = new ArrayList<>();
-    for (Account account : sizeClasses) {
-      usage.add(account.usage(interval));
+    for (int size = 0; size < SIZE_CLASSES; size++) {
+      usage.add(usage(allocated.bySize, unfreed.bySize, size));
     }
     return usage;
   }
 
-  Map<String, Usage> byReasonLeftOut(long interval) {
+  Map<String, Usage> byReasonLeftOut() {
     Map<String, Usage> usage = new HashMap<>();
-    leftOut.forEach((reason, number) -> usage.put(reason, get(number).usage(interval)));
+    for (Map.Entry<String, Integer> filter : filters.entrySet()) {
+      usage.put(filter.getKey(), usage(allocated.byFilter, unfreed.byFilter, filter.getValue()));
+    }
     return usage;
   }
 
-  private int openStack(int id) {
-    if (id >= accountOfStack.length) {
-      accountOfStack = Arrays.copyOf(accountOfStack, id * 2);
-    }
-    Stack stack = catalog.stackAt(id);
-    String reason = selection.leavesOut(stack);
-    accountOfStack[id] =
-        reason != null
-            ? leftOutAccount(reason)
-            : open(new Account(true, selection.isApplication(stack)));
-    return accountOfStack[id];
+  private static Usage usage(Amounts allocated, Amounts unfreed, int row) {
+    return Usage.of(Map.of(Cost.ALLOCATED, allocated, Cost.UNFREED, unfreed), new int[] {row});
   }
 
   private ThreadBook openThread(int id) {
     if (id >= threads.length) {
-      threads = Arrays.copyOf(threads, id * 2);
+      threads = Arrays.copyOf(threads, 2 * id + 1);
+      allocated.byThread.resize(threads.length);
+      unfreed.byThread.resize(threads.length);
     }
     ThreadBook book = new ThreadBook();
     String reason = selection.leavesOutThread(catalog.threadName(id));
-    book.leftOut = reason == null ? 0 : leftOutAccount(reason);
+    book.leftOut = reason == null ? 0 : payerFor(reason);
     threads[id] = book;
     return book;
   }
 
-  private int leftOutAccount(String reason) {
-    return leftOut.computeIfAbsent(reason, unused -> open(new Account(false, false)));
-  }
-
-  private int open(Account account) {
-    numbered.add(account);
-    return numbered.size() - 1;
+  private int payerFor(String reason) {
+    Integer known = filters.putIfAbsent(reason, filters.size());
+    allocated.byFilter.resize(filters.size());
+    unfreed.byFilter.resize(filters.size());
+    return ~(known != null ? known : filters.size() - 1);
   }
 }

@@ -1,67 +1,79 @@
 package nativemem.ledger;
 
+import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntIntHashMap;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import nativemem.profile.Frame;
 import nativemem.profile.Method;
-import nativemem.profile.Stack;
+import nativemem.profile.PrefixTree;
+import nativemem.profile.Stacks;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Numbers the frames, stacks and threads of all chunks, so that equal ones are one. One thread
- * fills it while another looks up what it has been told of.
+ * Numbers the frames, stacks and threads of all chunks, so that equal ones are one. Stacks that
+ * have frames are all known before a replay. During it, the decoder adds threads and lost stacks.
  */
 public final class Catalog {
+  private static final Method CUT = new Method(Method.Kind.CUT, "", "[outer frames cut]", "");
+
   private final Map<Method, IntIntHashMap> framesByLine = new HashMap<>();
-  private final Map<Frames, Stack> stackIndex = new HashMap<>();
-  private final List<Stack> stacks = Collections.synchronizedList(new ArrayList<>());
+  private final List<Frame> frames = new ArrayList<>();
+  private final PrefixTree tree = new PrefixTree();
+  private final IntIntHashMap stackOfLeaf = new IntIntHashMap();
+  private final IntArrayList leaves = new IntArrayList();
   private final Map<String, Integer> threadIndex = new HashMap<>();
   private final List<String> threadNames = Collections.synchronizedList(new ArrayList<>());
-  private Frame[] framesById = new Frame[1024];
-  private int frameCount;
+  private @Nullable Stacks stacks;
 
   /** The id of this frame. */
   public int frame(Method method, int line) {
-    IntIntHashMap lines = framesByLine.computeIfAbsent(method, unused -> new IntIntHashMap());
-    int id = lines.getOrDefault(line, frameCount);
-    if (id == frameCount) {
-      if (id == framesById.length) {
-        framesById = Arrays.copyOf(framesById, id * 2);
-      }
-      framesById[frameCount++] = new Frame(id, method, line);
+    IntIntHashMap lines = framesByLine.get(method);
+    if (lines == null) {
+      lines = new IntIntHashMap();
+      framesByLine.put(method, lines);
+    }
+    int id = lines.getOrDefault(line, frames.size());
+    if (id == frames.size()) {
+      frames.add(new Frame(method, line));
       lines.put(line, id);
     }
     return id;
   }
 
-  /** The id of the stack with these frame ids, leaf first. Keeps the array. */
-  public int stack(int[] frames, int depthLimit) {
-    if (frames.length == 0) {
+  /** The id of the stack with the first {@code depth} of these frame ids, leaf first. */
+  public int stack(int[] frameIds, int depth, int depthLimit) {
+    if (depth == 0) {
       return lostStack(0);
     }
-    Stack fresh = new Stack(stacks.size(), frames, framesById, frames.length >= depthLimit);
-    Stack known = stackIndex.putIfAbsent(new Frames(frames), fresh);
-    if (known != null) {
-      return known.id();
+    int node = depth < depthLimit ? PrefixTree.ROOT : tree.child(PrefixTree.ROOT, frame(CUT, 0));
+    for (int at = depth - 1; at >= 0; at--) {
+      node = tree.child(node, frameIds[at]);
     }
-    stacks.add(fresh);
-    return fresh.id();
+    int stack = stackOfLeaf.getOrDefault(node, leaves.size());
+    if (stack == leaves.size()) {
+      stackOfLeaf.put(node, stack);
+      leaves.add(node);
+    }
+    return stack;
   }
 
   /** A stack of which only the profiler's number is known. It still tells sites apart. */
   public int lostStack(long recordedId) {
-    Method marker =
-        new Method(
-            Method.Kind.LOST,
-            "",
-            recordedId == 0 ? "[unknown stack]" : "[unknown stack " + recordedId + "]",
-            "");
-    return stack(new int[] {frame(marker, 0)}, Integer.MAX_VALUE);
+    String name = recordedId == 0 ? "[unknown stack]" : "[unknown stack " + recordedId + "]";
+    return stack(
+        new int[] {frame(new Method(Method.Kind.LOST, "", name, ""), 0)}, 1, Integer.MAX_VALUE);
+  }
+
+  /** The stacks so far: the same object until another is added. */
+  public Stacks stacks() {
+    if (stacks == null || stacks.count() != leaves.size()) {
+      stacks = new Stacks(tree.parents(), tree.labels(), List.copyOf(frames), leaves.toArray());
+    }
+    return stacks;
   }
 
   /** The id of a thread. Threads that share a name stay apart, as the late-free rule needs. */
@@ -77,37 +89,7 @@ public final class Catalog {
     return threadNames.size() - 1;
   }
 
-  Stack stackAt(int id) {
-    return stacks.get(id);
-  }
-
   String threadName(int id) {
     return threadNames.get(id);
-  }
-
-  private static final class Frames {
-    private final int[] frames;
-    private final int hash;
-
-    Frames(int[] frames) {
-      long mixed = 0;
-      for (int frame : frames) {
-        mixed = (mixed + frame + 1) * 0x9E3779B97F4A7C15L;
-      }
-      this.frames = frames;
-      this.hash = Long.hashCode(mixed);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Frames that
-          && hash == that.hash
-          && Arrays.equals(frames, that.frames);
-    }
-
-    @Override
-    public int hashCode() {
-      return hash;
-    }
   }
 }

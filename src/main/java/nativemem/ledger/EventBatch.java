@@ -16,7 +16,7 @@ public final class EventBatch {
   private long[] events = new long[1024 * FIELDS];
   int count;
 
-  EventBatch(boolean wantsFrees) {
+  public EventBatch(boolean wantsFrees) {
     this.wantsFrees = wantsFrees;
   }
 

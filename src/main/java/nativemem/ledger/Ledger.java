@@ -1,13 +1,15 @@
 package nativemem.ledger;
 
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
-import nativemem.ledger.Accounts.ThreadBook;
+import java.util.Map;
+import nativemem.profile.Amounts;
+import nativemem.profile.Cost;
 import nativemem.profile.Profile;
 import nativemem.profile.RecordingInfo;
 import nativemem.profile.Selection;
-import nativemem.profile.Usage;
+import nativemem.profile.Stacks;
 import nativemem.profile.Warning;
 
 /** Matches frees to allocations, run by run, and keeps the sums that make a {@link Profile}. */
@@ -15,25 +17,28 @@ public final class Ledger {
   /** No real allocation is this large, so readers treat a larger size as damage. */
   public static final long MAX_BLOCK_BYTES = 1L << 44;
 
-  /** Unhooked code frees a few blocks in every process. More than this share means lost events. */
-  private static final double MISSING_FREES_SHARE = 0.001;
-
-  private static final int MISSING_FREES_FLOOR = 50;
-
+  private final Catalog catalog;
   private final Accounts accounts;
   private final Levels levels;
+  private final Amounts shortLived;
   private final boolean matchFrees;
+
   private long events;
-  private long mallocs;
   private long allocatedBytes;
   private long missingFrees;
   private long coincidentApplicationPeak;
 
-  /** Without {@code matchFrees} only allocated bytes are summed, which needs no ordering. */
-  public Ledger(Catalog catalog, Selection selection, boolean matchFrees) {
-    this.accounts = new Accounts(catalog, selection);
-    this.levels = new Levels(accounts.all());
+  /**
+   * @param interval the largest sampling interval of any session
+   * @param matchFrees without it only allocated bytes are summed, which needs no ordering
+   */
+  public Ledger(Catalog catalog, Selection selection, long interval, boolean matchFrees) {
+    this.catalog = catalog;
+    this.accounts = new Accounts(catalog, selection, interval);
+    this.levels = new Levels(selection, interval);
+    this.shortLived = new Amounts(0, interval);
     this.matchFrees = matchFrees;
+    resize(catalog.stacks().count());
   }
 
   public void replay(Run run) throws IOException {
@@ -52,27 +57,34 @@ public final class Ledger {
     return missingFrees;
   }
 
-  public Profile close(RecordingInfo info, List<Warning> readersWarnings) {
-    List<Warning> warnings = new ArrayList<>(readersWarnings);
-    if (missingFrees >= Math.max(MISSING_FREES_FLOOR, mallocs * MISSING_FREES_SHARE)) {
-      warnings.add(
-          Warning.note(
-              "missing-frees",
-              null,
-              "The recording lacks at least "
-                  + missingFrees
-                  + " frees: their addresses were allocated again. The profiler dropped events, or a library frees memory where the profiler cannot see it. Some blocks shown as unfreed may have been freed."));
-    }
-    long interval = info.interval();
+  public Profile close(RecordingInfo info, List<Warning> warnings) {
+    Stacks stacks = catalog.stacks();
+    resize(stacks.count());
+    Map<Cost, Amounts> costs = new EnumMap<>(Cost.class);
+    costs.put(Cost.ALLOCATED, accounts.allocated.byStack);
+    costs.put(Cost.UNFREED, accounts.unfreed.byStack);
+    costs.put(Cost.PEAK, levels.peak.shares);
+    costs.put(Cost.APPLICATION_PEAK, levels.applicationPeak.shares);
+    costs.put(Cost.SHORT_LIVED, shortLived);
     return new Profile(
-        accounts.entries(interval),
-        accounts.byThreadName(interval),
-        accounts.bySizeClass(interval),
-        accounts.byReasonLeftOut(interval),
+        stacks,
+        costs,
+        levels.liveChanges.build(stacks.count()),
+        accounts.byThreadName(),
+        accounts.bySizeClass(),
+        accounts.byReasonLeftOut(),
         matchFrees ? levels.timeline() : null,
         coincidentApplicationPeak,
         info,
         warnings);
+  }
+
+  private void resize(int stacks) {
+    if (stacks != accounts.stacks()) {
+      accounts.resize(stacks);
+      levels.resize(stacks);
+      shortLived.resize(stacks);
+    }
   }
 
   /** The state that lasts for one process. */
@@ -101,16 +113,17 @@ public final class Ledger {
         Session session, long nanos, int threadId, int stack, long address, long size)
         throws IOException {
       long interval = session.interval();
-      mallocs++;
-      allocatedBytes += Account.weight(size, interval);
+      allocatedBytes += Amounts.weight(size, interval);
       if (allocatedBytes < 0) {
         throw new IOException(
             "The recorded sizes add up to more than 8 EiB, so the file is damaged. Record again.");
       }
-      ThreadBook thread = accounts.thread(threadId);
+      if (stack >= accounts.stacks()) {
+        resize(2 * stack + 1); // The decoder has met a lost stack.
+      }
+      Accounts.ThreadBook thread = accounts.thread(threadId);
       int payer = accounts.payer(stack, thread, nanos);
-      Account account = accounts.get(payer);
-      accounts.charge(Account.ALLOCATED, account, thread, size, interval);
+      accounts.allocated.charge(payer, threadId, size, interval);
       if (!matchFrees) {
         return;
       }
@@ -121,17 +134,17 @@ public final class Ledger {
         end(session, previous, nanos);
         lateFrees.addressReused(address, events, nanos, threadId);
       }
-      if (account.counted) {
-        levels.rise(account, size, interval, nanos);
-      }
-      if (account.application) {
-        thread.application.change(Account.weight(size, interval), nanos);
+      if (payer >= 0) {
+        levels.change(payer, 1, size, interval, nanos);
+        if (levels.isApplication(payer)) {
+          thread.application.change(Amounts.weight(size, interval), nanos);
+        }
       }
     }
 
     private void free(Session session, long nanos, int threadId, long address) {
       levels.advanceTo(nanos);
-      ThreadBook thread = accounts.thread(threadId);
+      Accounts.ThreadBook thread = accounts.thread(threadId);
       if (!lateFrees.isLate(address, nanos, threadId, thread.lastEvent)) {
         int block = blocks.remove(address);
         if (block != 0) {
@@ -142,21 +155,21 @@ public final class Ledger {
     }
 
     private void end(Session session, int block, long nanos) {
-      Account account = accounts.get(blocks.payer(block));
-      long size = blocks.size(block);
-      long born = blocks.nanos(block);
-      long interval = born >= session.offsetNanos() ? session.interval() : run.intervalAt(born);
-      if (account.counted) {
-        levels.fall(account, size, interval);
-      }
-      if (account.application) {
-        accounts
-            .thread(blocks.thread(block))
-            .application
-            .change(-Account.weight(size, interval), nanos);
-      }
-      if (nanos - born < Usage.SHORT_LIFE_NANOS) {
-        account.add(Account.SHORT_LIVED, 1, size, interval);
+      int payer = blocks.payer(block);
+      if (payer >= 0) {
+        long size = blocks.size(block);
+        long born = blocks.nanos(block);
+        long interval = born >= session.offsetNanos() ? session.interval() : run.intervalAt(born);
+        levels.change(payer, -1, size, interval, nanos);
+        if (levels.isApplication(payer)) {
+          accounts
+              .thread(blocks.thread(block))
+              .application
+              .change(-Amounts.weight(size, interval), nanos);
+        }
+        if (nanos - born < Cost.SHORT_LIFE_NANOS) {
+          shortLived.add(payer, 1, size, interval);
+        }
       }
       blocks.release(block);
     }
@@ -164,10 +177,9 @@ public final class Ledger {
     void finish() {
       for (int block = 1; block < blocks.slots(); block++) {
         if (blocks.size(block) != 0) {
-          accounts.charge(
-              Account.UNFREED,
-              accounts.get(blocks.payer(block)),
-              accounts.thread(blocks.thread(block)),
+          accounts.unfreed.charge(
+              blocks.payer(block),
+              blocks.thread(block),
               blocks.size(block),
               run.intervalAt(blocks.nanos(block)));
         }

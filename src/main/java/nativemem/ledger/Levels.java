@@ -1,43 +1,75 @@
 package nativemem.ledger;
 
-import java.util.ArrayList;
-import java.util.List;
+import com.carrotsearch.hppc.IntArrayList;
+import java.util.Arrays;
+import nativemem.profile.Amounts;
+import nativemem.profile.Selection;
+import nativemem.profile.Series;
 import nativemem.profile.Timeline;
 
 /** Follows the live total: its peak, the application's own peak, and its course over time. */
 final class Levels {
-  private final List<Account> accounts;
-  private final List<Account> changedInPoint = new ArrayList<>();
+  final Peak peak;
+  final Peak applicationPeak;
+  final Series.Builder liveChanges = new Series.Builder();
+
+  private final Selection selection;
+  private final long interval;
+  private final IntArrayList changedInPoint = new IntArrayList();
   private final long[] liveAtPoint = new long[Timeline.POINTS];
   private final long[] highestAtPoint = new long[Timeline.POINTS];
-  private long longestRunNanos;
 
+  // By stack.
+  private Amounts live;
+  private boolean[] isApplication = {};
+  private boolean[] awaitsPoint = {};
+  private long[] liveAtLastPoint = {};
+
+  private long longestRunNanos;
   private long runNanos;
   private int point;
   private long pointEndNanos;
-  private long live;
   private long highestInPoint;
-  private long applicationLive;
-
-  private long peak;
-  private long peaks;
   private long peakNanos;
   private int peakPoint;
-  private long applicationPeak;
-  private long applicationPeaks;
 
-  Levels(List<Account> accounts) {
-    this.accounts = accounts;
+  Levels(Selection selection, long interval) {
+    this.selection = selection;
+    this.interval = interval;
+    this.peak = new Peak(interval);
+    this.applicationPeak = new Peak(interval);
+    this.live = new Amounts(0, interval);
+  }
+
+  void resize(int stacks) {
+    int known = isApplication.length;
+    isApplication = Arrays.copyOf(isApplication, stacks);
+    for (int stack = known; stack < stacks; stack++) {
+      isApplication[stack] = selection.isInApplicationPeak(stack);
+    }
+    awaitsPoint = Arrays.copyOf(awaitsPoint, stacks);
+    liveAtLastPoint = Arrays.copyOf(liveAtLastPoint, stacks);
+    live.resize(stacks);
+    peak.resize(stacks);
+    applicationPeak.resize(stacks);
+  }
+
+  boolean isApplication(int stack) {
+    return isApplication[stack];
   }
 
   void startRun(long durationNanos) {
+    if (point > 0) {
+      live = new Amounts(live.rows(), interval);
+      Arrays.fill(liveAtLastPoint, 0);
+    }
     runNanos = durationNanos;
     longestRunNanos = Math.max(longestRunNanos, durationNanos);
     point = 0;
     pointEndNanos = endOf(0);
-    live = 0;
+    peak.total = 0;
+    applicationPeak.total = 0;
     highestInPoint = 0;
-    applicationLive = 0;
   }
 
   /** Moves the clock. Must come before the changes that happen at this time. */
@@ -47,30 +79,21 @@ final class Levels {
     }
   }
 
-  void rise(Account account, long size, long interval, long nanos) {
-    long weight = change(account, 1, size, interval);
-    if (live > highestInPoint) {
-      highestInPoint = live;
-      if (live > peak) {
-        peak = live;
-        peaks++;
-        peakNanos = nanos;
-        peakPoint = point;
-      }
+  /** A block is born or, with a sign of -1, freed. */
+  void change(int stack, int sign, long size, long sampledAt, long nanos) {
+    long bytes = sign * Amounts.weight(size, sampledAt);
+    if (peak.change(stack, bytes, live)) {
+      peakNanos = nanos;
+      peakPoint = point;
     }
-    if (account.application) {
-      applicationLive += weight;
-      if (applicationLive > applicationPeak) {
-        applicationPeak = applicationLive;
-        applicationPeaks++;
-      }
+    if (isApplication[stack]) {
+      applicationPeak.change(stack, bytes, live);
     }
-  }
-
-  void fall(Account account, long size, long interval) {
-    long weight = change(account, -1, size, interval);
-    if (account.application) {
-      applicationLive -= weight;
+    live.add(stack, sign, size, sampledAt);
+    highestInPoint = Math.max(highestInPoint, peak.total);
+    if (!awaitsPoint[stack]) {
+      awaitsPoint[stack] = true;
+      changedInPoint.add(stack);
     }
   }
 
@@ -78,9 +101,11 @@ final class Levels {
     while (point < Timeline.POINTS) {
       closePoint();
     }
-    for (Account account : accounts) {
-      account.settlePeaks(peaks, applicationPeaks);
-      account.endRun();
+    for (int stack = 0; stack < isApplication.length; stack++) {
+      peak.change(stack, 0, live);
+      if (isApplication[stack]) {
+        applicationPeak.change(stack, 0, live);
+      }
     }
   }
 
@@ -88,26 +113,17 @@ final class Levels {
     return new Timeline(longestRunNanos, liveAtPoint, highestAtPoint, peakNanos, peakPoint);
   }
 
-  private long change(Account account, int sign, long size, long interval) {
-    long weight = Account.weight(size, interval);
-    account.settlePeaks(peaks, applicationPeaks);
-    account.add(Account.LIVE, sign, size, interval);
-    live += sign * weight;
-    if (!account.awaitsPoint) {
-      account.awaitsPoint = true;
-      changedInPoint.add(account);
-    }
-    return weight;
-  }
-
   private void closePoint() {
-    for (Account account : changedInPoint) {
-      account.markPoint(point);
+    for (int at = 0; at < changedInPoint.size(); at++) {
+      int stack = changedInPoint.buffer[at];
+      liveChanges.add(stack, point, live.bytes(stack) - liveAtLastPoint[stack]);
+      liveAtLastPoint[stack] = live.bytes(stack);
+      awaitsPoint[stack] = false;
     }
-    changedInPoint.clear();
-    liveAtPoint[point] += live;
+    changedInPoint.elementsCount = 0;
+    liveAtPoint[point] += peak.total;
     highestAtPoint[point] += highestInPoint;
-    highestInPoint = live;
+    highestInPoint = peak.total;
     point++;
     pointEndNanos = endOf(point);
   }

@@ -16,11 +16,13 @@ public record Amount(long bytes, long samples, long blocks, double variance) {
     return Math.round(1.96 * Math.sqrt(variance));
   }
 
-  public Amount times(double factor) {
-    return new Amount(
-        Math.round(bytes * factor),
-        samples,
-        Math.round(blocks * factor),
-        variance * factor * factor);
+  public Amount plus(Amount other) {
+    return other.samples == 0
+        ? this
+        : new Amount(
+            bytes + other.bytes,
+            samples + other.samples,
+            blocks + other.blocks,
+            variance + other.variance);
   }
 }

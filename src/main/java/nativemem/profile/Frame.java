@@ -1,8 +1,8 @@
 package nativemem.profile;
 
 /**
- * A method and line, as recorded. Frames are interned, and {@code id} numbers them from zero.
+ * A method and line, as recorded.
  *
  * @param line zero when unknown
  */
-public record Frame(int id, Method method, int line) {}
+public record Frame(Method method, int line) {}

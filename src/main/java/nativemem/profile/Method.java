@@ -18,7 +18,9 @@ public record Method(Kind kind, String container, String name, String descriptor
     /** A JVM stub, or a marker such as {@code no_Java_frame}. */
     PSEUDO,
     /** Stands for a whole stack whose frames are not in the file. */
-    LOST
+    LOST,
+    /** The root of a stack as deep as the profiler records, whose outer frames may be missing. */
+    CUT
   }
 
   /** Interprets the three strings that async-profiler writes for every kind of frame. */

@@ -2,11 +2,15 @@ package nativemem.profile;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a recording says about native memory, once every free is matched to its allocation.
+ * What a recording says about native memory, once every free is matched to its allocation. It needs
+ * nothing that watched its replay.
  *
+ * @param costs a column for each cost, with a row for each stack
+ * @param liveChanges by how much each stack's live bytes changed in each slice of the timeline
  * @param threads allocated and unfreed by thread name
  * @param sizes allocated and unfreed by block size: entry {@code n} holds sizes up to 2^n
  * @param leftOut allocated and unfreed by the reason that the {@link Selection} gave
@@ -15,7 +19,9 @@ import org.jspecify.annotations.Nullable;
  *     that were at work together each reached its own at the same moment
  */
 public record Profile(
-    List<Entry> entries,
+    Stacks stacks,
+    Map<Cost, Amounts> costs,
+    Series liveChanges,
     Map<String, Usage> threads,
     List<Usage> sizes,
     Map<String, Usage> leftOut,
@@ -26,10 +32,38 @@ public record Profile(
   /** The {@code leftOut} reason for allocations outside the selected time. */
   public static final String OUTSIDE_WINDOW = "--from, --to";
 
-  /** What one stack allocated. */
-  public record Entry(Stack stack, Usage usage, History history) {}
-
   public boolean knows(Measure measure) {
     return measure == Measure.ALLOCATED || timeline != null;
+  }
+
+  public Amounts column(Cost cost) {
+    return Objects.requireNonNull(costs.get(cost));
+  }
+
+  public Usage usage(int[] someStacks) {
+    return Usage.of(costs, someStacks);
+  }
+
+  /** The live bytes of these stacks together, at each point of the timeline. */
+  public long[] live(int[] someStacks) {
+    long[] live = liveChanges.sum(someStacks);
+    for (int point = 1; point < live.length; point++) {
+      live[point] += live[point - 1];
+    }
+    return live;
+  }
+
+  public Profile with(Map<Cost, Amounts> otherCosts, long coincidentPeak) {
+    return new Profile(
+        stacks,
+        otherCosts,
+        liveChanges,
+        threads,
+        sizes,
+        leftOut,
+        timeline,
+        coincidentPeak,
+        info,
+        warnings);
   }
 }

@@ -1,30 +1,41 @@
 package nativemem.profile;
 
-/**
- * Every measure of one set of allocations.
- *
- * @param applicationPeak live when the application's own total was highest, which the JVM's
- *     activity cannot shift
- * @param shortLived freed within {@link #SHORT_LIFE_NANOS}
- */
-public record Usage(
-    Amount allocated, Amount unfreed, Amount peak, Amount applicationPeak, Amount shortLived) {
-  public static final long SHORT_LIFE_NANOS = 100_000_000;
-  public static final Usage ZERO =
-      new Usage(Amount.ZERO, Amount.ZERO, Amount.ZERO, Amount.ZERO, Amount.ZERO);
+import java.util.Map;
 
-  public Amount get(Measure measure) {
-    return switch (measure) {
-      case ALLOCATED -> allocated;
-      case UNFREED -> unfreed;
-      case PEAK -> peak;
-    };
+/** Every {@link Cost} of one set of allocations, by ordinal. */
+public record Usage(Amount[] amounts) {
+  public static final Usage ZERO = of(Map.of(), new int[0]);
+
+  /** The sum of these rows. A cost that has no column is zero. */
+  public static Usage of(Map<Cost, Amounts> columns, int[] rows) {
+    Amount[] amounts = new Amount[Cost.ALL.size()];
+    for (int at = 0; at < amounts.length; at++) {
+      Amounts column = columns.get(Cost.ALL.get(at));
+      amounts[at] = column == null ? Amount.ZERO : column.sum(rows);
+    }
+    return new Usage(amounts);
+  }
+
+  public Amount get(Cost cost) {
+    return amounts[cost.ordinal()];
+  }
+
+  public Amount allocated() {
+    return get(Cost.ALLOCATED);
+  }
+
+  public Amount unfreed() {
+    return get(Cost.UNFREED);
   }
 
   public Usage plus(Usage other) {
-    if (allocated.samples() == 0) {
+    if (allocated().samples() == 0) {
       return other;
     }
-    return new UsageSum().add(this).add(other).total();
+    Amount[] sums = new Amount[amounts.length];
+    for (int at = 0; at < sums.length; at++) {
+      sums[at] = amounts[at].plus(other.amounts[at]);
+    }
+    return new Usage(sums);
   }
 }

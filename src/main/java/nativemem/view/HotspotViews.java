@@ -1,18 +1,19 @@
 package nativemem.view;
 
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntIntHashMap;
+import com.carrotsearch.hppc.cursors.IntIntCursor;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
-import nativemem.attribution.Cost;
+import java.util.function.IntFunction;
+import nativemem.attribution.Analysis;
+import nativemem.attribution.CallTree;
 import nativemem.attribution.Function;
 import nativemem.attribution.Hotspots;
-import nativemem.attribution.Ranked;
-import nativemem.attribution.Trace;
 import nativemem.attribution.rules.Owner;
-import nativemem.profile.Amount;
+import nativemem.profile.Amounts;
 import nativemem.profile.Measure;
+import nativemem.profile.PrefixTree;
 import org.jspecify.annotations.Nullable;
 
 /** Ranks {@link Hotspots} into tables, for a report and for a comparison alike. */
@@ -20,58 +21,57 @@ public final class HotspotViews {
   /** Of a long stack, this share of the frames shown comes from its outer end. */
   private static final int OUTER_SHARE = 3;
 
+  private final CallTree calls;
   private final Hotspots hotspots;
+  private final @Nullable Hotspots baseline;
   private final Measure measure;
-  private final boolean comparing;
+  private final int top;
   private final long whole;
-  private final Side self;
-  private final Side total;
-  private final Top<Trace> traces;
+  private final FunctionRankings self;
+  private final FunctionRankings total;
+  private final RankedRows stacks;
 
-  /** The head of a ranking, kept so that a shorter view needs no second pass over the data. */
-  private record Top<T extends Comparable<T>>(List<Ranked<T>> first, int count, Cost sum) {}
+  /** By row of {@link #stacks}: its node in the call tree. */
+  private final IntArrayList stackEnds = new IntArrayList();
 
-  private record Side(
-      Top<Function> overall, Map<Owner, Top<Function>> byOwner, List<Top<Function>> edges) {}
-
-  public HotspotViews(Hotspots hotspots, Measure measure, boolean comparing, int top) {
-    this.hotspots = hotspots;
+  /** With a baseline, rows rank by their change. */
+  public HotspotViews(Analysis analysis, @Nullable Analysis before, Measure measure, int top) {
+    this.calls = analysis.calls();
+    this.hotspots = new Hotspots(analysis, measure.cost);
+    this.baseline = before == null ? null : new Hotspots(before, measure.cost);
     this.measure = measure;
-    this.comparing = comparing;
-    this.whole = hotspots.sum(null).amount().bytes();
-    this.self = side(true, top);
-    this.total = side(false, top);
-    this.traces = top(hotspots.traces(), top);
+    this.top = top;
+    this.whole = hotspots.subtrees.bytes(PrefixTree.ROOT);
+    this.self = new FunctionRankings(true);
+    this.total = new FunctionRankings(false);
+    int[] rowOfNode = new int[calls.nodes.size()];
+    int rows = 1 + analysis.stacks().length + (before == null ? 0 : before.stacks().length);
+    stackEnds.add(PrefixTree.ROOT);
+    this.stacks =
+        new RankedRows(
+            byStack(analysis, rowOfNode, rows),
+            before == null ? null : byStack(before, rowOfNode, rows),
+            null,
+            top,
+            (a, b) -> calls.compare(stackEnds.get(a), stackEnds.get(b)));
   }
 
-  private Side side(boolean isSelf, int top) {
-    Top<Function> overall = top(isSelf ? hotspots.self(null) : hotspots.total(null), top);
-    Map<Owner, Top<Function>> byOwner = new EnumMap<>(Owner.class);
-    for (Owner owner : Owner.values()) {
-      byOwner.put(owner, top(isSelf ? hotspots.self(owner) : hotspots.total(owner), top));
-    }
-    List<Function> listed = new ArrayList<>();
-    for (Ranked<Function> row : overall.first) {
-      listed.add(row.item());
-    }
-    List<Top<Function>> edges = new ArrayList<>();
-    for (List<Ranked<Function>> list :
-        isSelf ? hotspots.callers(listed) : hotspots.callees(listed)) {
-      edges.add(top(list, top));
-    }
-    return new Side(overall, byOwner, edges);
+  private Amounts byStack(Analysis side, int[] rowOfNode, int rows) {
+    return side.sumBy(
+        measure.cost,
+        stack -> {
+          int node = side.named().callNode(stack);
+          if (rowOfNode[node] == 0) {
+            rowOfNode[node] = stackEnds.size();
+            stackEnds.add(node);
+          }
+          return rowOfNode[node];
+        },
+        rows);
   }
 
-  private static <T extends Comparable<T>> Top<T> top(List<Ranked<T>> all, int rows) {
-    Cost sum = new Cost();
-    List<Ranked<T>> weighty = new ArrayList<>(all.size());
-    for (Ranked<T> each : all) {
-      if (each.cost().weight() > 0) {
-        weighty.add(each);
-        sum.add(each.cost());
-      }
-    }
-    return new Top<>(Ranking.first(weighty, rows, Comparator.naturalOrder()), weighty.size(), sum);
+  public List<HeavyBranches.Line> heavyBranches() {
+    return HeavyBranches.of(calls, hotspots.subtrees, top);
   }
 
   /** Null if the limits leave no room for these tables. */
@@ -79,109 +79,139 @@ public final class HotspotViews {
     if (limits.detailRows() == 0) {
       return null;
     }
-    List<Ranked<Trace>> listed = head(traces, limits.detailRows());
-    int common = commonDepth(listed);
-    List<Row> rows = new ArrayList<>();
-    for (Ranked<Trace> trace : listed) {
-      Function[] frames = trace.item().frames;
-      rows.add(row(steps(frames, 0, frames.length - common, limits.frames()), trace.cost(), whole));
+    List<List<Function>> listed = new ArrayList<>();
+    for (int row : stacks.head.subList(0, Math.min(limits.detailRows(), stacks.head.size()))) {
+      listed.add(calls.frames(stackEnds.get(row)));
     }
-    Function[] first = listed.isEmpty() ? new Function[0] : listed.get(0).item().frames;
+    int common = commonDepth(listed);
+    List<Function> first = listed.isEmpty() ? List.of() : listed.get(0);
     return new HotspotTables(
         measure.id(),
-        functionTables(self, true, limits),
-        functionTables(total, false, limits),
-        steps(first, first.length - common, first.length, limits.frames()),
-        ranking(traces, rows, true, whole));
+        self.tables(limits),
+        total.tables(limits),
+        steps(first.subList(first.size() - common, first.size()), limits.frames()),
+        stacks.view(
+            limits.detailRows(),
+            row -> {
+              List<Function> frames = calls.frames(stackEnds.get(row));
+              return steps(frames.subList(0, frames.size() - common), limits.frames());
+            },
+            true,
+            whole));
   }
 
-  private HotspotTables.FunctionTables functionTables(Side side, boolean additive, Limits limits) {
-    List<HotspotTables.OwnerTable> byOwner = new ArrayList<>();
-    for (Map.Entry<Owner, Top<Function>> owner : side.byOwner.entrySet()) {
-      if (owner.getValue().count > 0 && limits.minorRows() > 0) {
-        byOwner.add(
-            new HotspotTables.OwnerTable(
-                owner.getKey().id,
-                owner.getKey().title,
-                functions(owner.getValue(), limits.minorRows(), additive, whole)));
+  /** Functions by self size with their callers, or by total size with their callees. */
+  private final class FunctionRankings {
+    private final boolean isSelf;
+    private final RankedRows overall;
+    private final List<RankedRows> byOwner = new ArrayList<>();
+    private final List<RankedRows> neighbours = new ArrayList<>();
+    private final int[] functionOfCall;
+
+    FunctionRankings(boolean isSelf) {
+      this.isSelf = isSelf;
+      this.overall = rank(null);
+      for (Owner owner : Owner.ALL) {
+        byOwner.add(rank(owner));
+      }
+      List<Function> listed = new ArrayList<>();
+      for (int id : overall.head) {
+        listed.add(calls.functions.get(id));
+      }
+      Hotspots.Calls chosen = new Hotspots.Calls(listed, calls.functions);
+      Amounts before =
+          baseline == null ? null : isSelf ? baseline.callers(chosen) : baseline.callees(chosen);
+      Amounts after = isSelf ? hotspots.callers(chosen) : hotspots.callees(chosen);
+      if (before != null) {
+        before.resize(after.rows());
+      }
+      int[] ids = new int[after.rows()];
+      this.functionOfCall = ids;
+      for (IntIntHashMap rows : chosen.rowsByFunction) {
+        for (IntIntCursor call : rows) {
+          ids[call.value] = call.key;
+        }
+        neighbours.add(
+            new RankedRows(
+                after, before, rows.values().toArray(), top, (a, b) -> byName(ids[a], ids[b])));
       }
     }
-    List<HotspotTables.EdgeTable> edges = new ArrayList<>();
-    for (int i = 0; i < Math.min(limits.minorRows(), side.edges.size()); i++) {
-      Ranked<Function> function = side.overall.first.get(i);
-      if (side.edges.get(i).count > 0) {
-        edges.add(
-            new HotspotTables.EdgeTable(
-                Step.of(function.item()),
-                functions(
-                    side.edges.get(i),
-                    limits.edgeRows(),
-                    false,
-                    function.cost().amount().bytes())));
+
+    private RankedRows rank(@Nullable Owner owner) {
+      return new RankedRows(
+          sums(hotspots, owner),
+          baseline == null ? null : sums(baseline, owner),
+          null,
+          top,
+          this::byName);
+    }
+
+    private Amounts sums(Hotspots side, @Nullable Owner owner) {
+      return side.byFunction(isSelf ? side.self : side.total, owner);
+    }
+
+    private int byName(int id, int other) {
+      return calls.functions.get(id).compareTo(calls.functions.get(other));
+    }
+
+    HotspotTables.FunctionTables tables(Limits limits) {
+      IntFunction<List<Step>> path = id -> List.of(Step.of(calls.functions.get(id)));
+      List<HotspotTables.OwnerTable> owners = new ArrayList<>();
+      for (Owner owner : Owner.ALL) {
+        RankedRows rows = byOwner.get(owner.ordinal());
+        if (!rows.isEmpty() && limits.minorRows() > 0) {
+          owners.add(
+              new HotspotTables.OwnerTable(
+                  owner.id, owner.title, rows.view(limits.minorRows(), path, isSelf, whole)));
+        }
       }
+      List<HotspotTables.EdgeTable> edges = new ArrayList<>();
+      for (int at = 0; at < Math.min(limits.minorRows(), neighbours.size()); at++) {
+        int id = overall.head.get(at);
+        if (!neighbours.get(at).isEmpty()) {
+          edges.add(
+              new HotspotTables.EdgeTable(
+                  path.apply(id).get(0),
+                  neighbours
+                      .get(at)
+                      .view(
+                          limits.edgeRows(),
+                          call -> path.apply(functionOfCall[call]),
+                          false,
+                          overall.bytes(id))));
+        }
+      }
+      return new HotspotTables.FunctionTables(
+          overall.view(limits.detailRows(), path, isSelf, whole), owners, edges);
     }
-    return new HotspotTables.FunctionTables(
-        functions(side.overall, limits.detailRows(), additive, whole), byOwner, edges);
-  }
-
-  private Ranking<Row> functions(Top<Function> top, int limit, boolean additive, long of) {
-    List<Row> rows = new ArrayList<>();
-    for (Ranked<Function> each : head(top, limit)) {
-      rows.add(row(List.of(Step.of(each.item())), each.cost(), of));
-    }
-    return ranking(top, rows, additive, of);
-  }
-
-  private Ranking<Row> ranking(Top<?> top, List<Row> rows, boolean additive, long of) {
-    if (!additive || rows.size() == top.count) {
-      return new Ranking<>(rows, top.count - rows.size(), null);
-    }
-    Cost rest = new Cost();
-    rest.add(top.sum);
-    for (int i = 0; i < rows.size(); i++) {
-      rest.subtract(top.first.get(i).cost());
-    }
-    return new Ranking<>(rows, top.count - rows.size(), row(List.of(), rest, of));
-  }
-
-  private Row row(List<Step> path, Cost cost, long of) {
-    Amount amount = cost.amount();
-    return new Row(
-        path,
-        Size.of(amount),
-        comparing ? cost.baselineBytes() : null,
-        of == 0 ? 0 : (double) amount.bytes() / of);
-  }
-
-  private static <T extends Comparable<T>> List<Ranked<T>> head(Top<T> top, int rows) {
-    return top.first.subList(0, Math.min(rows, top.first.size()));
   }
 
   /** How many outer frames all these stacks share. Each keeps at least its leaf. */
-  private static int commonDepth(List<Ranked<Trace>> listed) {
-    if (listed.size() < 2) {
-      return 0;
-    }
-    Function[] first = listed.get(0).item().frames;
-    int common = first.length - 1;
-    for (Ranked<Trace> trace : listed) {
-      Function[] frames = trace.item().frames;
-      common = Trace.sharedFromRoot(first, frames, 0, Math.min(common, frames.length - 1));
+  private static int commonDepth(List<List<Function>> listed) {
+    int common = listed.size() < 2 ? 0 : Integer.MAX_VALUE;
+    for (List<Function> frames : listed) {
+      List<Function> first = listed.get(0);
+      int shared = 0;
+      while (shared < Math.min(common, Math.min(first.size(), frames.size()) - 1)
+          && frames.get(frames.size() - 1 - shared).equals(first.get(first.size() - 1 - shared))) {
+        shared++;
+      }
+      common = shared;
     }
     return common;
   }
 
-  private static List<Step> steps(Function[] frames, int from, int to, int limit) {
-    int skipped = to - from - 1 > limit ? to - from - limit : 0;
-    int gapAt = skipped == 0 ? -1 : from + limit - limit / OUTER_SHARE;
+  private static List<Step> steps(List<Function> frames, int limit) {
+    int skipped = frames.size() - 1 > limit ? frames.size() - limit : 0;
+    int gapAt = skipped == 0 ? -1 : limit - limit / OUTER_SHARE;
     List<Step> steps = new ArrayList<>();
     String location = "";
-    for (int at = from; at < to; at++) {
+    for (int at = 0; at < frames.size(); at++) {
       if (at == gapAt) {
         steps.add(new Step("[" + skipped + " more frames]", null, null, false));
         location = "";
       } else if (at < gapAt || at >= gapAt + skipped) {
-        Function frame = frames[at];
+        Function frame = frames.get(at);
         steps.add(
             frame.location.equals(location)
                 ? new Step(frame.name, null, null, false)

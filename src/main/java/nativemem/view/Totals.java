@@ -1,5 +1,6 @@
 package nativemem.view;
 
+import nativemem.profile.Cost;
 import nativemem.profile.Usage;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,6 @@ public record Totals(Size allocated, @Nullable Size unfreed, @Nullable Size peak
     return new Totals(
         Size.of(usage.allocated()),
         knowsFrees ? Size.of(usage.unfreed()) : null,
-        knowsFrees ? Size.of(usage.peak()) : null);
+        knowsFrees ? Size.of(usage.get(Cost.PEAK)) : null);
   }
 }

@@ -4,16 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import nativemem.Everything;
 import nativemem.Synthetic;
 import nativemem.TestData;
-import nativemem.profile.History;
+import nativemem.profile.Frame;
 import nativemem.profile.Profile;
+import nativemem.profile.Stacks;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,7 +54,10 @@ class ScannerAgreementTest {
     Profile reference = read(file, false);
 
     assertThat(byStack(scanned)).isNotEmpty().isEqualTo(byStack(reference));
-    assertThat(scanned).usingRecursiveComparison().ignoringFields("entries").isEqualTo(reference);
+    assertThat(scanned)
+        .usingRecursiveComparison()
+        .ignoringFields("stacks", "costs", "liveChanges")
+        .isEqualTo(reference);
   }
 
   private static Profile read(Path file, boolean useScanner) throws IOException {
@@ -62,19 +66,21 @@ class ScannerAgreementTest {
   }
 
   /** Without ids, which the readers hand out in different orders. */
-  private static Map<List<?>, List<?>> byStack(Profile profile) {
-    return profile.entries().stream()
-        .collect(
-            Collectors.toMap(
-                entry ->
-                    IntStream.range(0, entry.stack().depth())
-                        .mapToObj(entry.stack()::frame)
-                        .map(frame -> List.of(frame.method(), frame.line()))
-                        .toList(),
-                entry ->
-                    List.of(
-                        entry.usage(),
-                        entry.stack().atDepthLimit(),
-                        Arrays.toString(History.sum(List.of(entry.history()))))));
+  private static Map<List<Frame>, List<?>> byStack(Profile profile) {
+    Map<List<Frame>, List<?>> byStack = new HashMap<>();
+    Stacks stacks = profile.stacks();
+    for (int stack = 0; stack < stacks.count(); stack++) {
+      List<Frame> frames = new ArrayList<>();
+      for (int node = stacks.leaves()[stack]; node != 0; node = stacks.parents()[node]) {
+        frames.add(stacks.frame(node));
+      }
+      int[] row = {stack};
+      if (profile.usage(row).allocated().samples() > 0) {
+        byStack.put(
+            frames,
+            List.of(List.of(profile.usage(row).amounts()), Arrays.toString(profile.live(row))));
+      }
+    }
+    return byStack;
   }
 }

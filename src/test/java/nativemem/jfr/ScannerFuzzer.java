@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import nativemem.Everything;
+import nativemem.profile.Cost;
 import nativemem.profile.InputException;
 import nativemem.profile.Profile;
 import nativemem.profile.Usage;
@@ -30,13 +31,14 @@ public final class ScannerFuzzer {
   }
 
   private static void check(Profile profile) {
-    for (Profile.Entry entry : profile.entries()) {
-      Usage usage = entry.usage();
-      long most = Math.max(usage.unfreed().bytes(), usage.peak().bytes());
-      long least = Math.min(usage.unfreed().bytes(), usage.peak().bytes());
+    for (int stack = 0; stack < profile.stacks().count(); stack++) {
+      Usage usage = profile.usage(new int[] {stack});
+      long most = Math.max(usage.unfreed().bytes(), usage.get(Cost.PEAK).bytes());
+      long least = Math.min(usage.unfreed().bytes(), usage.get(Cost.PEAK).bytes());
       if (least < 0 || most > usage.allocated().bytes()) {
         throw new AssertionError(
-            "A stack holds more than it allocated, or less than nothing: " + usage);
+            "A stack holds more than it allocated, or less than nothing: "
+                + List.of(usage.amounts()));
       }
     }
   }

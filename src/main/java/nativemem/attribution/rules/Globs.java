@@ -1,61 +1,42 @@
 package nativemem.attribution.rules;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.StringUtils;
 
-/** A table of names, separated by commas or lines, in which {@code *} stands for any text. */
-final class Globs {
-  private static final int BUCKETS = 128;
+/** A table of {@link Glob}s, separated by commas or lines. */
+public final class Globs {
+  private static final Glob[] NONE = {};
 
-  /** Patterns split at their stars, by first character, as every function meets every table. */
-  private final List<List<String[]>> byInitial = new ArrayList<>();
+  /**
+   * By first character, as every function meets every table. Those that start with a star are under
+   * it.
+   */
+  private final Glob[][] byInitial = new Glob[128][];
 
-  private final List<String[]> anyInitial = new ArrayList<>();
-
-  Globs(String table) {
-    for (int i = 0; i < BUCKETS; i++) {
-      byInitial.add(new ArrayList<>());
-    }
-    for (String entry : table.replace('\n', ',').split(",", -1)) {
+  public Globs(String table) {
+    Arrays.fill(byInitial, NONE);
+    for (String entry : StringUtils.split(table, ",\n")) {
       String glob = entry.strip();
       if (!glob.isEmpty()) {
-        (glob.startsWith("*") ? anyInitial : byInitial.get(glob.charAt(0)))
-            .add(glob.split("\\*", -1));
+        byInitial[glob.charAt(0)] = ArrayUtils.add(byInitial[glob.charAt(0)], new Glob(glob));
       }
     }
   }
 
-  boolean matches(String name) {
-    return matchesAny(anyInitial, name)
+  public boolean matches(String name) {
+    return matchesAny(byInitial['*'], name)
         || (!name.isEmpty()
-            && name.charAt(0) < BUCKETS
-            && matchesAny(byInitial.get(name.charAt(0)), name));
+            && name.charAt(0) < byInitial.length
+            && matchesAny(byInitial[name.charAt(0)], name));
   }
 
-  private static boolean matchesAny(List<String[]> globs, String name) {
-    for (int i = 0; i < globs.size(); i++) {
-      if (matches(globs.get(i), name)) {
+  private static boolean matchesAny(Glob[] globs, String name) {
+    for (Glob glob : globs) {
+      if (glob.matches(name)) {
         return true;
       }
     }
     return false;
-  }
-
-  private static boolean matches(String[] parts, String name) {
-    if (!name.startsWith(parts[0])) {
-      return false;
-    }
-    int at = parts[0].length();
-    int last = parts.length - 1;
-    for (int i = 1; i < last; i++) {
-      int found = name.indexOf(parts[i], at);
-      if (found < 0) {
-        return false;
-      }
-      at = found + parts[i].length();
-    }
-    return last == 0
-        ? at == name.length()
-        : name.length() - at >= parts[last].length() && name.endsWith(parts[last]);
   }
 }

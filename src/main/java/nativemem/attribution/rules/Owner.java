@@ -1,5 +1,7 @@
 package nativemem.attribution.rules;
 
+import java.util.List;
+
 /** Why memory was allocated: the report's categories. */
 public enum Owner {
   APPLICATION("application", "Application"),
@@ -10,6 +12,8 @@ public enum Owner {
   PROFILER("profiler", "Profiler"),
   /** The stack was lost, so nothing can be said. */
   UNKNOWN("unknown", "Unknown");
+
+  public static final List<Owner> ALL = List.of(values());
 
   public final String id;
   public final String title;

@@ -4,9 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import nativemem.attribution.Analysis;
-import nativemem.attribution.Charge;
 import nativemem.attribution.Function;
-import nativemem.attribution.Hotspots;
 import nativemem.attribution.rules.Hints;
 import nativemem.attribution.rules.Owner;
 import nativemem.compare.Cause;
@@ -66,18 +64,13 @@ public final class DiffSubject implements Subject {
 
   @Override
   public List<StackLine> stacks() {
-    return StackLine.of(Hotspots.merge(measure, candidate.charges(), baseline.charges()), true);
+    return StackLine.of(measure.cost, candidate, baseline);
   }
 
   @Override
   public DiffReport document(Limits limits) {
     if (hotspots == null) {
-      hotspots =
-          new HotspotViews(
-              new Hotspots(candidate.functions(), measure, deciding(candidate), deciding(baseline)),
-              measure,
-              true,
-              top);
+      hotspots = new HotspotViews(deciding(candidate), deciding(baseline), measure, top);
     }
     List<Cause> real = new ArrayList<>();
     List<Cause> doubtful = new ArrayList<>();
@@ -109,10 +102,8 @@ public final class DiffSubject implements Subject {
   }
 
   /** The JVM's stacks would fill every table with noise, unless they are what the user is after. */
-  private List<Charge> deciding(Analysis run) {
-    List<Charge> charges = new ArrayList<>(run.charges());
-    charges.removeIf(charge -> !decides(charge.trace().owner));
-    return charges;
+  private Analysis deciding(Analysis run) {
+    return run.where(stack -> decides(run.named().owner(stack)));
   }
 
   private boolean decides(Owner owner) {
@@ -139,15 +130,13 @@ public final class DiffSubject implements Subject {
               named,
               callers.size() - named.size(),
               delta(cause.change()),
-              first != null && holdsMore
-                  ? Hints.of(first.trace().namesUpTo(shared.get(0)))
-                  : null));
+              first != null && holdsMore ? Hints.of(shared.get(0).namesUpTo(first.frames)) : null));
     }
     return new Ranking<>(rows, causes.size() - rows.size(), null);
   }
 
   private static List<Step> path(Place place, List<Function> own) {
-    return Step.route(place.trace().frames[0], place.route.inner(), own, 0);
+    return Step.route(place.leaf, place.route.inner(), own, 0);
   }
 
   /** One end of a move, out to the first frame in which it differs from the other. */

@@ -1,98 +1,73 @@
 package nativemem.view.explorer;
 
-import com.carrotsearch.hppc.IntArrayList;
-import com.carrotsearch.hppc.LongIntHashMap;
+import java.util.Arrays;
+import nativemem.attribution.CallTree;
+import nativemem.attribution.NamedStacks;
+import nativemem.profile.PrefixTree;
 
 /**
- * Builds the call tree, with the lightest nodes merged into one remainder under each parent. The
+ * The call tree, with the lightest nodes merged into one remainder under each parent. The
  * allocating functions reappear under the remainder, so that an inverted graph starts from them.
  */
 final class BoundedTree {
   private static final int MAX_NODES = 300_000;
   private static final int MAX_MERGED_LEAVES = 150_000;
 
-  private final Stacks stacks;
   private final Symbols symbols;
-  private final PathTrie trie = new PathTrie();
-  private final int[] leaves;
-  private final IntArrayList parents = new IntArrayList();
-  private final IntArrayList labels = new IntArrayList();
-  private final LongIntHashMap mergedLeaves = new LongIntHashMap();
+  private final PrefixTree bounded = new PrefixTree();
 
-  BoundedTree(Stacks stacks, Symbols symbols) {
-    this.stacks = stacks;
+  /** For each node of the call tree, the node of the result that takes its bytes. */
+  private final int[] places;
+
+  private BoundedTree(Columns columns, Symbols symbols) {
     this.symbols = symbols;
-    this.leaves = new int[stacks.traces.length];
-    for (int stack = 0; stack < leaves.length; stack++) {
-      leaves[stack] = trie.add(stacks.traces[stack]);
-    }
-  }
-
-  Explorer.Tree tree() {
-    int[] places = place(weights());
-    int[] ends = new int[leaves.length];
-    for (int stack = 0; stack < ends.length; stack++) {
-      int place = places[leaves[stack]];
-      ends[stack] =
-          labels.buffer[place] == Symbols.REMAINDER
-              ? mergedLeaf(place, stacks.traces[stack].frames[0].id)
-              : place;
-    }
-    long[][] self = new long[stacks.columns.length][parents.size()];
-    for (int column = 0; column < self.length; column++) {
-      for (int stack = 0; stack < leaves.length; stack++) {
-        self[column][ends[stack]] += stacks.columns[column][stack];
+    PrefixTree nodes = columns.calls.nodes;
+    long cutoff = Columns.cutoff(columns.weights, MAX_NODES);
+    places = new int[nodes.size()];
+    for (int node = PrefixTree.ROOT + 1; node < places.length; node++) {
+      int parent = places[nodes.parent(node)];
+      if (node < CallTree.FIRST_CALL) {
+        places[node] = bounded.child(parent, node);
+      } else if (columns.weights[node] > cutoff) {
+        places[node] = bounded.child(parent, symbols.of(nodes.label(node)));
+      } else if (columns.weights[node] > 0) {
+        places[node] =
+            bounded.label(parent) == Symbols.REMAINDER
+                ? parent
+                : bounded.child(parent, Symbols.REMAINDER);
       }
     }
-    return new Explorer.Tree(parents.toArray(), labels.toArray(), self);
   }
 
-  /** Of each node with all below it, so that a node that is kept always has its parent kept. */
-  private long[] weights() {
-    long[] weights = new long[trie.parents.size()];
-    for (int stack = 0; stack < leaves.length; stack++) {
-      weights[leaves[stack]] += stacks.weights[stack];
-    }
-    for (int node = weights.length - 1; node > 0; node--) {
-      weights[trie.parents.buffer[node]] += weights[node];
-    }
-    return weights;
-  }
-
-  /** For each node of the trie, the node of the result that takes its bytes. */
-  private int[] place(long[] weights) {
-    long cutoff = Stacks.cutoff(weights, MAX_NODES);
-    int[] places = new int[weights.length];
-    int[] remainders = new int[weights.length];
-    for (int node = 0; node < places.length; node++) {
-      int parent = places[trie.parents.buffer[node]];
-      if (node < Symbols.GROUPS) {
-        places[node] = add(0, node);
-      } else if (weights[node] > cutoff) {
-        places[node] = add(parent, symbols.of(trie.functionIds.buffer[node]));
-      } else if (labels.buffer[parent] == Symbols.REMAINDER) {
-        places[node] = parent;
-      } else {
-        if (remainders[parent] == 0) {
-          remainders[parent] = add(parent, Symbols.REMAINDER);
-        }
-        places[node] = remainders[parent];
+  static Explorer.Tree of(Columns columns, Symbols symbols) {
+    BoundedTree tree = new BoundedTree(columns, symbols);
+    for (Columns.Column column : columns.list) {
+      for (int stack : column.side().stacks()) {
+        tree.end(column.side().named(), stack);
       }
     }
-    return places;
-  }
-
-  private int mergedLeaf(int remainder, int functionId) {
-    long key = PathTrie.edge(remainder, functionId);
-    if (!mergedLeaves.containsKey(key) && mergedLeaves.size() < MAX_MERGED_LEAVES) {
-      mergedLeaves.put(key, add(remainder, symbols.of(functionId)));
+    int[] nodes = new int[tree.bounded.size()];
+    Arrays.setAll(nodes, node -> node);
+    long[][] self = new long[2 * columns.list.size()][];
+    for (int at = 0; at < columns.list.size(); at++) {
+      Columns.Column column = columns.list.get(at);
+      Columns.put(
+          column
+              .side()
+              .sumBy(column.cost(), stack -> tree.end(column.side().named(), stack), nodes.length),
+          nodes,
+          self,
+          at);
     }
-    return mergedLeaves.getOrDefault(key, remainder);
+    return new Explorer.Tree(tree.bounded.parents(), tree.bounded.labels(), self);
   }
 
-  private int add(int parent, int symbol) {
-    parents.add(parent);
-    labels.add(symbol);
-    return parents.size() - 1;
+  private int end(NamedStacks named, int stack) {
+    int node = named.callNode(stack);
+    if (bounded.label(places[node]) == Symbols.REMAINDER
+        && bounded.size() < MAX_NODES + MAX_MERGED_LEAVES) {
+      places[node] = bounded.child(places[node], symbols.of(named.leaf(stack).id));
+    }
+    return places[node];
   }
 }

@@ -50,12 +50,12 @@ public record Explorer(
     if (sides.isEmpty()) {
       return null;
     }
-    Stacks stacks = new Stacks(sides);
-    Symbols symbols = new Symbols(sides.get(0).functions());
-    Tree tree = new BoundedTree(stacks, symbols).tree();
-    FunctionRows functions = new FunctionSums(stacks, symbols).rows();
+    Columns columns = new Columns(sides);
+    Symbols symbols = new Symbols(columns.calls.functions);
+    Tree tree = BoundedTree.of(columns, symbols);
+    FunctionRows functions = FunctionTable.of(columns, symbols);
     List<String> measures = new ArrayList<>();
-    for (Measure measure : stacks.measures) {
+    for (Measure measure : columns.measures) {
       measures.add(measure.id());
     }
     List<String> owners = new ArrayList<>();

@@ -8,10 +8,10 @@ import nativemem.attribution.Analysis;
 import nativemem.attribution.rules.Owner;
 import nativemem.profile.Measure;
 import nativemem.view.Document;
-import nativemem.view.ProfileReport;
 import nativemem.view.Ranking;
 import nativemem.view.SiteRow;
 import nativemem.view.Subject;
+import nativemem.view.profile.ProfileReport;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /**
@@ -48,7 +48,7 @@ public record Layers(List<List<OwnerLayer>> byOwner, List<SiteRow> bySite, long[
   private static List<OwnerLayer> owners(Analysis side) {
     List<OwnerLayer> layers = new ArrayList<>();
     for (Owner owner : Owner.values()) {
-      long[] live = side.live(owner);
+      long[] live = side.ownedBy(owner).live();
       if (NumberUtils.max(live) > 0) {
         layers.add(new OwnerLayer(owner.id, owner.title, live));
       }

@@ -2,16 +2,18 @@ package nativemem.view.explorer;
 
 import java.util.ArrayList;
 import java.util.List;
+import nativemem.attribution.CallTree;
 import nativemem.attribution.Function;
 import nativemem.attribution.Functions;
 import nativemem.attribution.rules.Owner;
 
 /** Numbers the labels that are used, so that each is stored once and no other is stored at all. */
 final class Symbols {
-  /** The root and the owners. As nodes they have the same numbers as they have as symbols. */
-  static final int GROUPS = 1 + Owner.values().length;
-
-  static final int REMAINDER = GROUPS;
+  /**
+   * It follows the root and the owners, which have the same numbers as symbols as they have as
+   * nodes.
+   */
+  static final int REMAINDER = CallTree.FIRST_CALL;
 
   final List<Explorer.Symbol> list = new ArrayList<>();
   private final Functions functions;
@@ -25,10 +27,6 @@ final class Symbols {
       list.add(new Explorer.Symbol("group", owner.title, ""));
     }
     list.add(new Explorer.Symbol("remainder", "[smaller calls, merged]", ""));
-  }
-
-  int functionCount() {
-    return byFunction.length;
   }
 
   int of(int functionId) {

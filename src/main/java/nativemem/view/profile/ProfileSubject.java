@@ -1,20 +1,29 @@
-package nativemem.view;
+package nativemem.view.profile;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinTask;
 import nativemem.attribution.Analysis;
-import nativemem.attribution.Hotspots;
+import nativemem.attribution.Visibility;
 import nativemem.attribution.rules.Owner;
 import nativemem.compare.nmt.NmtComparison;
-import nativemem.compare.nmt.Visibility;
 import nativemem.profile.Measure;
 import nativemem.profile.Profile;
 import nativemem.profile.Usage;
 import nativemem.profile.Warning;
-import nativemem.view.nmt.Beside;
+import nativemem.view.Document;
+import nativemem.view.HeavyBranches;
+import nativemem.view.HotspotViews;
+import nativemem.view.LeftOut;
+import nativemem.view.Limits;
+import nativemem.view.LiveBytes;
+import nativemem.view.Notice;
+import nativemem.view.Recording;
+import nativemem.view.StackLine;
+import nativemem.view.Subject;
+import nativemem.view.Totals;
+import nativemem.view.nmt.NmtSection;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the views of one analysed profile. */
@@ -34,8 +43,9 @@ public final class ProfileSubject implements Subject {
       List<ProfileReport.OwnerRow> owners,
       SiteViews sites,
       HotspotViews hotspots,
-      List<CallTree.Line> callTree,
-      List<Analysis.ThreadPool> threads) {}
+      List<HeavyBranches.Line> callTree,
+      ThreadPools threads,
+      @Nullable SiteViews unseenByNmt) {}
 
   /** With {@code nmt}, the report sets NMT's figures beside the profile's. */
   public ProfileSubject(Analysis analysis, Measure measure, int top, @Nullable NmtComparison nmt) {
@@ -63,7 +73,7 @@ public final class ProfileSubject implements Subject {
 
   @Override
   public List<StackLine> stacks() {
-    return StackLine.of(Hotspots.merge(measure, analysis.charges(), List.of()), false);
+    return StackLine.of(measure.cost, analysis, null);
   }
 
   @Override
@@ -81,70 +91,47 @@ public final class ProfileSubject implements Subject {
         LiveBytes.of(profile),
         complete.owners,
         complete.sites.tables(limits),
-        nmt == null ? null : beside(nmt, limits),
+        nmt == null || complete.unseenByNmt == null
+            ? null
+            : NmtSection.of(
+                nmt, analysis, complete.unseenByNmt.tables(limits).application(), limits),
         LeftOut.of(analysis),
         complete.hotspots.tables(limits),
         limits.minorRows() > 0 ? complete.callTree : List.of(),
-        threads(complete.threads, limits.detailRows()),
+        complete.threads.ranking(limits.detailRows()),
         details ? sizes() : List.of(),
         Recording.of(profile.info()),
         limits);
   }
 
-  private Beside beside(NmtComparison tracked, Limits limits) {
-    Map<Visibility, Analysis> parts = Visibility.split(analysis);
-    SiteViews unseen = new SiteViews(Objects.requireNonNull(parts.get(Visibility.UNTRACKED)));
-    return Beside.of(tracked, parts, unseen.tables(limits).application(), limits);
-  }
-
   private Complete rank() {
-    // Sites and hotspots each walk every stack, and need nothing from each other.
-    CompletableFuture<SiteViews> grouping =
-        CompletableFuture.supplyAsync(() -> new SiteViews(analysis));
-    Map<Owner, Usage> byOwner = analysis.byOwner();
+    // Sites and hotspots need nothing from each other.
+    ForkJoinTask<SiteViews> grouping = ForkJoinTask.adapt(() -> new SiteViews(analysis)).fork();
     Usage whole = analysis.total();
     List<ProfileReport.OwnerRow> owners = new ArrayList<>();
-    for (Map.Entry<Owner, Usage> each : byOwner.entrySet()) {
-      Owner owner = each.getKey();
+    for (Map.Entry<Owner, Analysis> each : analysis.byOwner().entrySet()) {
+      Usage usage = each.getValue().total();
       owners.add(
           new ProfileReport.OwnerRow(
-              owner.id,
-              owner.title,
-              Totals.of(each.getValue(), knowsFrees),
-              (double) each.getValue().allocated().bytes() / whole.allocated().bytes(),
-              knowsFrees ? analysis.live(owner) : null));
+              each.getKey().id,
+              each.getKey().title,
+              Totals.of(usage, knowsFrees),
+              (double) usage.allocated().bytes() / whole.allocated().bytes(),
+              knowsFrees ? each.getValue().live() : null));
     }
-
-    Hotspots hotspots = new Hotspots(analysis.functions(), measure, analysis.charges(), List.of());
-    List<Analysis.ThreadPool> threads = analysis.threadPools();
-    threads.sort(
-        (a, b) -> Long.compare(b.usage().allocated().bytes(), a.usage().allocated().bytes()));
-    HotspotViews views = new HotspotViews(hotspots, measure, false, top);
-    List<CallTree.Line> tree = CallTree.of(hotspots, top);
+    HotspotViews hotspots = new HotspotViews(analysis, null, measure, top);
+    List<HeavyBranches.Line> tree = hotspots.heavyBranches();
+    ThreadPools threads = new ThreadPools(profile);
     SiteViews sites = grouping.join();
     return new Complete(
-        Totals.of(whole, knowsFrees), sites.answer(whole), owners, sites, views, tree, threads);
-  }
-
-  private Ranking<ProfileReport.ThreadRow> threads(List<Analysis.ThreadPool> pools, int count) {
-    List<ProfileReport.ThreadRow> rows = new ArrayList<>();
-    Usage rest = Usage.ZERO;
-    int restNames = 0;
-    for (Analysis.ThreadPool pool : pools) {
-      if (rows.size() < count) {
-        rows.add(threadRow(pool.name(), pool.names(), pool.usage()));
-      } else {
-        rest = rest.plus(pool.usage());
-        restNames += pool.names();
-      }
-    }
-    return new Ranking<>(
-        rows, pools.size() - rows.size(), restNames == 0 ? null : threadRow("", restNames, rest));
-  }
-
-  private ProfileReport.ThreadRow threadRow(String name, int names, Usage usage) {
-    Totals totals = Totals.of(usage, knowsFrees);
-    return new ProfileReport.ThreadRow(name, names, totals.allocated(), totals.unfreed());
+        Totals.of(whole, knowsFrees),
+        sites.answer(whole),
+        owners,
+        sites,
+        hotspots,
+        tree,
+        threads,
+        nmt == null ? null : new SiteViews(Visibility.UNTRACKED.partOf(analysis)));
   }
 
   private List<ProfileReport.SizeRow> sizes() {

@@ -1,16 +1,13 @@
 package nativemem.view.nmt;
 
-import java.util.Map;
-import java.util.Objects;
 import nativemem.attribution.Analysis;
+import nativemem.attribution.Visibility;
 import nativemem.compare.nmt.NmtComparison;
-import nativemem.compare.nmt.Visibility;
 import nativemem.profile.Measure;
 import nativemem.view.Limits;
 import nativemem.view.Ranking;
 import nativemem.view.SiteRow;
 import nativemem.view.Size;
-import org.jspecify.annotations.Nullable;
 
 /**
  * NMT beside a profile. The two overlap, so no field here adds one to the other.
@@ -23,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param reports how many NMT readings there were
  * @param hasBaseline whether NMT's figures have a change to set beside the profile's
  */
-public record Beside(
+public record NmtSection(
     String measure,
     Size both,
     Size profileOnly,
@@ -35,18 +32,15 @@ public record Beside(
     Ranking<NmtReport.CategoryRow> categories) {
 
   /** The categories are those that grew most, or the largest if there is only one report. */
-  public static Beside of(
-      NmtComparison nmt,
-      Map<Visibility, Analysis> profile,
-      Ranking<SiteRow> unseenSites,
-      Limits limits) {
-    Analysis unseen = Objects.requireNonNull(profile.get(Visibility.UNTRACKED));
-    Measure measure = unseen.profile().knows(Measure.UNFREED) ? Measure.UNFREED : Measure.ALLOCATED;
-    return new Beside(
+  public static NmtSection of(
+      NmtComparison nmt, Analysis profile, Ranking<SiteRow> unseenSites, Limits limits) {
+    Measure measure =
+        profile.profile().knows(Measure.UNFREED) ? Measure.UNFREED : Measure.ALLOCATED;
+    return new NmtSection(
         measure.id(),
-        size(profile.get(Visibility.TRACKED), measure),
-        size(unseen, measure),
-        size(profile.get(Visibility.UNKNOWN), measure),
+        size(Visibility.TRACKED.partOf(profile), measure),
+        size(Visibility.UNTRACKED.partOf(profile), measure),
+        size(Visibility.UNKNOWN.partOf(profile), measure),
         unseenSites,
         nmt.series.size(),
         nmt.hasBaseline(),
@@ -56,7 +50,7 @@ public record Beside(
             limits.detailRows()));
   }
 
-  private static Size size(@Nullable Analysis part, Measure measure) {
-    return Size.of(Objects.requireNonNull(part).total().get(measure));
+  private static Size size(Analysis part, Measure measure) {
+    return Size.of(part.total().get(measure.cost));
   }
 }

@@ -1,20 +1,27 @@
-package nativemem.view;
+package nativemem.view.profile;
 
+import com.carrotsearch.hppc.IntArrayList;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import nativemem.attribution.Analysis;
+import nativemem.attribution.Function;
 import nativemem.attribution.Route;
 import nativemem.attribution.Site;
 import nativemem.attribution.Sites;
 import nativemem.attribution.Trend;
 import nativemem.attribution.rules.Hints;
 import nativemem.attribution.rules.Owner;
-import nativemem.profile.Amount;
+import nativemem.profile.Cost;
 import nativemem.profile.Timeline;
 import nativemem.profile.Usage;
-import nativemem.profile.UsageSum;
+import nativemem.view.Limits;
+import nativemem.view.Ranking;
+import nativemem.view.SiteRow;
+import nativemem.view.Size;
+import nativemem.view.Step;
+import nativemem.view.Totals;
 import org.jspecify.annotations.Nullable;
 
 /** Ranks a profile's sites, and picks those that answer the reader's question. */
@@ -26,6 +33,7 @@ final class SiteViews {
 
   private final @Nullable Timeline timeline;
   private final boolean endIsLost;
+  private final Analysis analysis;
   private final List<Site> all;
   private final List<Site> application = new ArrayList<>();
   private final List<Site> others = new ArrayList<>();
@@ -34,6 +42,7 @@ final class SiteViews {
   SiteViews(Analysis analysis) {
     this.timeline = analysis.profile().timeline();
     this.endIsLost = analysis.profile().info().endIsLost();
+    this.analysis = analysis;
     this.all = Sites.of(analysis);
     for (Site site : all) {
       Owner owner = site.route().owner();
@@ -45,24 +54,24 @@ final class SiteViews {
   ProfileReport.SiteTables tables(Limits limits) {
     int few = limits.detailRows() / 2;
     return new ProfileReport.SiteTables(
-        ranking(application, limits.rows(), timeline == null ? Usage::allocated : Usage::unfreed),
-        ranking(others, few, timeline == null ? Usage::allocated : Usage::unfreed),
-        ranking(all, few, Usage::peak),
-        ranking(all, few, Usage::shortLived));
+        ranking(application, limits.rows(), timeline == null ? Cost.ALLOCATED : Cost.UNFREED),
+        ranking(others, few, timeline == null ? Cost.ALLOCATED : Cost.UNFREED),
+        ranking(all, few, Cost.PEAK),
+        ranking(all, few, Cost.SHORT_LIVED));
   }
 
   ProfileReport.Answer answer(Usage whole) {
     if (timeline == null) {
-      return new ProfileReport.Answer(largest(application, Usage::allocated), null, null, null);
+      return new ProfileReport.Answer(largest(application, Cost.ALLOCATED), null, null, null);
     }
-    SiteRow largest = largest(application, Usage::unfreed);
+    SiteRow largest = largest(application, Cost.UNFREED);
     long held = largest == null ? 0 : unfreedBytes(largest);
     SiteRow other =
         largest(
-            others.stream().filter(site -> site.route().owner().isJvm()).toList(), Usage::unfreed);
+            others.stream().filter(site -> site.route().owner().isJvm()).toList(), Cost.UNFREED);
     SiteRow growing = null;
     if (largest != null && largest.bytesPerSecond() == null) {
-      for (Site site : first(application, GROWTH_CANDIDATES, Usage::unfreed)) {
+      for (Site site : first(application, GROWTH_CANDIDATES, Cost.UNFREED)) {
         if (growing == null
             && row(site).bytesPerSecond() != null
             && unfreedBytes(row(site)) >= held * NOTABLE_SHARE) {
@@ -71,65 +80,61 @@ final class SiteViews {
       }
     }
     // A spike that has passed can be what got the process killed.
-    boolean spiked = whole.peak().bytes() >= 2 * whole.unfreed().bytes();
+    boolean spiked = whole.get(Cost.PEAK).bytes() >= 2 * whole.unfreed().bytes();
     return new ProfileReport.Answer(
         largest,
         growing,
-        spiked ? largest(all, Usage::peak) : null,
+        spiked ? largest(all, Cost.PEAK) : null,
         other != null
                 && unfreedBytes(other)
-                    > Math.max((double) held, whole.peak().bytes() * NOTABLE_SHARE)
+                    > Math.max((double) held, whole.get(Cost.PEAK).bytes() * NOTABLE_SHARE)
             ? other
             : null);
   }
 
-  private interface Column {
-    Amount of(Usage usage);
-  }
-
-  private @Nullable SiteRow largest(List<Site> sites, Column column) {
-    List<Site> first = first(sites, 1, column);
+  private @Nullable SiteRow largest(List<Site> sites, Cost cost) {
+    List<Site> first = first(sites, 1, cost);
     return first.isEmpty() ? null : row(first.get(0));
   }
 
-  private static List<Site> first(List<Site> sites, int count, Column column) {
+  private List<Site> first(List<Site> sites, int count, Cost cost) {
     return Ranking.first(
-        having(sites, column),
+        having(sites, cost),
         count,
         (a, b) -> {
-          int order = Long.compare(column.of(b.usage()).bytes(), column.of(a.usage()).bytes());
+          int order = Long.compare(b.usage().get(cost).bytes(), a.usage().get(cost).bytes());
           order = order != 0 ? order : a.route().own().get(0).compareTo(b.route().own().get(0));
           order = order != 0 ? order : Integer.compare(a.route().line(), b.route().line());
-          return order != 0 ? order : a.heaviest().compareTo(b.heaviest());
+          return order != 0 ? order : analysis.calls().compare(heaviest(a), heaviest(b));
         });
   }
 
-  private static List<Site> having(List<Site> sites, Column column) {
+  private static List<Site> having(List<Site> sites, Cost cost) {
     List<Site> having = new ArrayList<>();
     for (Site site : sites) {
-      if (column.of(site.usage()).bytes() > 0) {
+      if (site.usage().get(cost).bytes() > 0) {
         having.add(site);
       }
     }
     return having;
   }
 
-  private Ranking<SiteRow> ranking(List<Site> sites, int count, Column column) {
+  private Ranking<SiteRow> ranking(List<Site> sites, int count, Cost cost) {
     IdentityHashMap<Site, Boolean> listed = new IdentityHashMap<>();
     List<SiteRow> listedRows = new ArrayList<>();
-    for (Site site : first(sites, count, column)) {
+    for (Site site : first(sites, count, cost)) {
       listed.put(site, true);
       listedRows.add(row(site));
     }
-    UsageSum sum = new UsageSum();
+    IntArrayList unlisted = new IntArrayList();
     int omitted = 0;
-    for (Site site : having(sites, column)) {
+    for (Site site : having(sites, cost)) {
       if (!listed.containsKey(site)) {
-        sum.add(site.usage());
+        unlisted.add(site.stacks());
         omitted++;
       }
     }
-    Usage rest = sum.total();
+    Usage rest = analysis.profile().usage(unlisted.toArray());
     return new Ranking<>(
         listedRows,
         omitted,
@@ -152,7 +157,8 @@ final class SiteViews {
     SiteRow row = rows.get(site);
     if (row == null) {
       Route route = site.route();
-      long[] live = timeline == null ? null : site.live();
+      long[] live = timeline == null ? null : analysis.profile().live(site.stacks());
+      List<Function> frames = analysis.calls().frames(heaviest(site));
       Trend trend =
           timeline == null || live == null
               ? null
@@ -161,7 +167,7 @@ final class SiteViews {
           new SiteRow(
               route.owner().id,
               route.owner().title,
-              Step.route(site.heaviest().frames[0], route.inner(), site.own(), route.line()),
+              Step.route(frames.get(0), route.inner(), site.own(), route.line()),
               site.callers(),
               Totals.of(site.usage(), timeline != null),
               shortLived(site.usage()),
@@ -171,7 +177,7 @@ final class SiteViews {
                   ? Math.round(trend.bytesPerSecond())
                   : null,
               route.owner() == Owner.APPLICATION
-                  ? Hints.of(site.heaviest().namesUpTo(route.own().get(0)))
+                  ? Hints.of(route.own().get(0).namesUpTo(frames))
                   : null);
       rows.put(site, row);
     }
@@ -179,10 +185,14 @@ final class SiteViews {
   }
 
   private @Nullable Size shortLived(Usage usage) {
-    return timeline == null ? null : Size.of(usage.shortLived());
+    return timeline == null ? null : Size.of(usage.get(Cost.SHORT_LIVED));
   }
 
   private static long unfreedBytes(SiteRow row) {
     return Objects.requireNonNull(row.totals().unfreed()).bytes();
+  }
+
+  private int heaviest(Site site) {
+    return analysis.named().callNode(analysis.heaviest(site.stacks(), Cost.UNFREED));
   }
 }

@@ -1,7 +1,19 @@
-package nativemem.view;
+package nativemem.view.profile;
 
 import java.util.List;
-import nativemem.view.nmt.Beside;
+import nativemem.view.Document;
+import nativemem.view.HeavyBranches;
+import nativemem.view.HotspotTables;
+import nativemem.view.LeftOut;
+import nativemem.view.Limits;
+import nativemem.view.LiveBytes;
+import nativemem.view.Notice;
+import nativemem.view.Ranking;
+import nativemem.view.Recording;
+import nativemem.view.SiteRow;
+import nativemem.view.Size;
+import nativemem.view.Totals;
+import nativemem.view.nmt.NmtSection;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,10 +31,10 @@ public record ProfileReport(
     @Nullable LiveBytes timeline,
     List<OwnerRow> owners,
     SiteTables sites,
-    @Nullable Beside nmt,
+    @Nullable NmtSection nmt,
     List<LeftOut> leftOut,
     @Nullable HotspotTables hotspots,
-    List<CallTree.Line> callTree,
+    List<HeavyBranches.Line> callTree,
     Ranking<ThreadRow> threads,
     List<SizeRow> sizes,
     Recording recording,

@@ -1,0 +1,161 @@
+package nativemem.attribution;
+
+import com.carrotsearch.hppc.IntArrayList;
+import java.util.Arrays;
+import nativemem.attribution.rules.Origin;
+import nativemem.attribution.rules.Owner;
+import nativemem.attribution.rules.Role;
+import nativemem.profile.Method;
+import nativemem.profile.PrefixTree;
+import nativemem.profile.Stacks;
+
+/**
+ * A recording's stacks with their frames named, and for each its owner and its place in the call
+ * tree.
+ */
+public final class NamedStacks {
+  /** One stack as reports show it, leaf first. A line is zero when unknown. */
+  public record Frames(Function[] functions, int[] lines) {}
+
+  public final Stacks recorded;
+  public final CallTree calls;
+
+  private final boolean raw;
+  private final int[] parents;
+  private final int[] frameIds;
+  private final Function[] byFrame;
+  private final int[] lineByFrame;
+  private final Owner[] owners;
+
+  // By stack: the recorded node past the hooks and wrappers, and the node of the call tree.
+  private final int[] leaves;
+  private final int[] callNodes;
+
+  NamedStacks(Stacks recorded, CallTree calls, boolean raw) {
+    this.recorded = recorded;
+    this.calls = calls;
+    this.raw = raw;
+    this.parents = recorded.parents();
+    this.frameIds = recorded.frameIds();
+    this.byFrame = new Function[recorded.frames().size()];
+    this.lineByFrame = new int[byFrame.length];
+    for (int frame = 0; frame < byFrame.length; frame++) {
+      byFrame[frame] = calls.functions.of(recorded.frames().get(frame).method());
+      lineByFrame[frame] = recorded.frames().get(frame).line();
+    }
+    this.owners = new Owner[recorded.count()];
+    this.leaves = new int[owners.length];
+    this.callNodes = new int[owners.length];
+    Ownership ownership = new Ownership(this);
+    for (int stack = 0; stack < owners.length; stack++) {
+      int innermost = recorded.leaves()[stack];
+      owners[stack] = ownership.of(innermost);
+      leaves[stack] = raw ? innermost : pastWrappers(innermost);
+    }
+    place();
+  }
+
+  /** The function of a recorded node. */
+  public Function function(int node) {
+    return byFrame[frameIds[node]];
+  }
+
+  public Owner owner(int stack) {
+    return owners[stack];
+  }
+
+  public int callNode(int stack) {
+    return callNodes[stack];
+  }
+
+  public Function leaf(int stack) {
+    return function(leaves[stack]);
+  }
+
+  public Frames frames(int stack) {
+    int depth = 0;
+    for (int node = callNodes[stack];
+        node >= CallTree.FIRST_CALL;
+        node = calls.nodes.parent(node)) {
+      depth++;
+    }
+    Frames frames = new Frames(new Function[depth], new int[depth]);
+    for (int node = leaves[stack], at = 0; at < depth; node = parents[node]) {
+      Function function = function(node);
+      if (at == 0 || !isHidden(function, frames.functions[at - 1].id)) {
+        frames.functions[at] = function;
+        frames.lines[at++] = lineByFrame[frameIds[node]];
+      }
+    }
+    return frames;
+  }
+
+  /** The first frame past hooks and wrappers, and past a wrapper's own nameless insides. */
+  private int pastWrappers(int innermost) {
+    int leaf = innermost;
+    for (int node = innermost; !isOutermost(node); node = parents[node]) {
+      Function frame = function(node);
+      if (frame.allocatesForCaller()) {
+        leaf = parents[node];
+      } else if (frame.kind != Method.Kind.STRIPPED || frame.origin == Origin.OTHER) {
+        break;
+      }
+    }
+    return leaf;
+  }
+
+  boolean isOutermost(int node) {
+    return parents[node] == PrefixTree.ROOT || function(parents[node]).kind == Method.Kind.CUT;
+  }
+
+  private boolean isHidden(Function frame, int neighbourId) {
+    return !raw
+        && (frame.role == Role.PASS_THROUGH
+            || (frame.kind == Method.Kind.STRIPPED && frame.id == neighbourId));
+  }
+
+  /** Maps each recorded node to the call tree once for each owner that has a stack through it. */
+  private void place() {
+    int[] placed = new int[parents.length];
+    IntArrayList path = new IntArrayList();
+    calls.nodes.reserve(parents.length);
+    for (Owner owner : Owner.ALL) {
+      Arrays.fill(placed, 0);
+      placed[PrefixTree.ROOT] = CallTree.root(owner);
+      for (int stack = 0; stack < owners.length; stack++) {
+        if (owners[stack] == owner) {
+          Function leaf = leaf(stack);
+          int node = place(leaves[stack], placed, path);
+          callNodes[stack] =
+              !raw && leaf.role == Role.PASS_THROUGH ? calls.nodes.child(node, leaf.id) : node;
+        }
+      }
+    }
+  }
+
+  private int place(int leaf, int[] placed, IntArrayList path) {
+    int node = leaf;
+    for (; placed[node] == 0; node = parents[node]) {
+      path.add(node);
+    }
+    int call = placed[node];
+    while (path.elementsCount > 0) {
+      node = path.buffer[--path.elementsCount];
+      Function frame = function(node);
+      if (call < CallTree.FIRST_CALL
+          && !raw
+          && frame.role != Role.ROOT
+          && isOutermost(node)
+          && parents[node] != PrefixTree.ROOT) {
+        // A stack at the depth limit was cut, unless it ends where threads begin.
+        call = calls.nodes.child(call, function(parents[node]).id);
+      }
+      if (frame.kind != Method.Kind.CUT
+          && !isHidden(frame, call < CallTree.FIRST_CALL ? -1 : calls.nodes.label(call))) {
+        call = calls.nodes.child(call, frame.id);
+      }
+      placed[node] = call;
+    }
+    return call;
+  }
+}

@@ -1,0 +1,17 @@
+package nativemem.profile;
+
+import java.util.List;
+
+/** The ways in which blocks are counted: the columns of a {@link Profile}. */
+public enum Cost {
+  ALLOCATED,
+  UNFREED,
+  PEAK,
+  /** Live when the application's own total was highest, which the JVM's activity cannot shift. */
+  APPLICATION_PEAK,
+  /** Freed within {@link #SHORT_LIFE_NANOS}. */
+  SHORT_LIVED;
+
+  public static final long SHORT_LIFE_NANOS = 100_000_000;
+  public static final List<Cost> ALL = List.of(values());
+}

@@ -1,0 +1,5 @@
+/** The report on one profile. */
+@NullMarked
+package nativemem.view.profile;
+
+import org.jspecify.annotations.NullMarked;
