@@ -124,7 +124,6 @@
       <groupId>tools.profiler</groupId>
       <artifactId>async-profiler</artifactId>
       <version>4.6</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.code-intelligence</groupId>
@@ -159,6 +158,10 @@
       <resource>
         <directory>templates</directory>
         <targetPath>templates</targetPath>
+      </resource>
+      <resource>
+        <directory>src/dist/licenses</directory>
+        <targetPath>META-INF/licenses</targetPath>
       </resource>
     </resources>
     <plugins>
@@ -213,6 +216,12 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/maven/**</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>tools.profiler:async-profiler</artifact>
+                  <includes>
+                    <include>linux-*/**</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>

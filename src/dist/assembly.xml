@@ -37,6 +37,12 @@
   </files>
   <fileSets>
     <fileSet>
+      <directory>src/dist/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
       <directory>.</directory>
       <outputDirectory>.</outputDirectory>
       <fileMode>0644</fileMode>

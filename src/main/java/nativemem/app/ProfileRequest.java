@@ -24,6 +24,20 @@ public record ProfileRequest(
     List<Path> suppressionFiles,
     @Nullable Long interval,
     List<String> optionsGiven) {
+  static final ProfileRequest DEFAULT =
+      new ProfileRequest(
+          Measure.ALLOCATED,
+          false,
+          List.of(),
+          List.of(),
+          List.of(),
+          0,
+          Long.MAX_VALUE,
+          List.of(),
+          List.of(),
+          null,
+          List.of());
+
   public ProfileRequest {
     UsageException.require(fromNanos < toNanos, "--from must be earlier than --to");
   }

@@ -9,12 +9,13 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** The commands, and which of them some arguments ask for. */
 final class Commands {
-  static final List<String> NAMES = List.of("diff", "nmt");
+  static final List<String> NAMES = List.of("record", "diff", "nmt");
 
   private Commands() {}
 
   private static ParsedCommand named(String name) {
     return switch (name) {
+      case "record" -> new RecordCommand();
       case "diff" -> new DiffCommand();
       case "nmt" -> new NmtCommand();
       default -> new ReportCommand();

@@ -47,6 +47,7 @@ public final class Main {
     PrintWriter out = new PrintWriter(console.out(), false, StandardCharsets.UTF_8);
     String[] ordered = Commands.withNameFirst(args);
     String first = ordered.length == 0 ? "" : ordered[0];
+    ParsedCommand command = null;
     try {
       ParseResult parsed =
           Commands.parser(first).setOut(out).setErr(console.err()).parseArgs(ordered);
@@ -54,8 +55,8 @@ public final class Main {
         return OK;
       }
       List<CommandLine> commands = parsed.asCommandLineList();
-      return conclude(
-          commands.get(commands.size() - 1).<ParsedCommand>getCommand().run(console), console);
+      command = commands.get(commands.size() - 1).getCommand();
+      return command.exitCode(conclude(command.run(console), console));
     } catch (ParameterException | UsageException e) {
       console.say(
           Strings.CS.removeEnd(String.valueOf(e.getMessage()), ".")
@@ -65,7 +66,7 @@ public final class Main {
       return WRONG_USAGE;
     } catch (IOException e) {
       console.say(Failures.describe(e));
-      return UNUSABLE_OR_UNDECIDED;
+      return command == null ? UNUSABLE_OR_UNDECIDED : command.exitCode(UNUSABLE_OR_UNDECIDED);
     } catch (RuntimeException | VirtualMachineError e) {
       console.say(describeUnexpected(e));
       return UNUSABLE_OR_UNDECIDED;

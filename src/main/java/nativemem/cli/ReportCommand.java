@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
         "Reports what holds a JVM's native memory, from async-profiler recordings and Native Memory Tracking (NMT) output.",
     footerHeading = "%nExamples:%n",
     footer = {
-      "  asprof -e nativemem -d 60 -f profile.jfr PID",
+      "  nativemem-report record --duration 60s PID",
       "  nativemem-report profile.jfr > report.md",
       "  nativemem-report profile.jfr -o report.html",
       "  nativemem-report diff --check base.jfr candidate.jfr",
@@ -35,7 +35,7 @@ final class ReportCommand implements ParsedCommand {
       paramLabel = "INPUT",
       arity = "0..*",
       description =
-          "A JFR recording or NMT text. May be gzipped or zipped, a folder, or - for standard input.")
+          "A JFR recording, or NMT, smaps, pmap -x or VM.info text. May be gzipped or zipped, a folder, or - for standard input.")
   List<String> arguments = new ArrayList<>();
 
   @Mixin OutputOptions output;

@@ -22,7 +22,9 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import nativemem.jfr.Recordings;
 import nativemem.jfr.Source;
+import nativemem.process.ProcessTexts;
 import nativemem.profile.InputException;
+import nativemem.profile.ProcessHistory;
 import nativemem.profile.Warning;
 import org.apache.commons.io.FilenameUtils;
 
@@ -33,6 +35,9 @@ public final class Inputs implements Closeable {
 
   /** Everything that was named, and what is read of a folder: never to be overwritten. */
   public final List<Path> originals = new ArrayList<>();
+
+  /** What the texts say of whole processes, once {@link NmtInputs} has been through them. */
+  final ProcessTexts process = new ProcessTexts();
 
   private final List<InputFile> files = new ArrayList<>();
   private final List<Warning> warnings = new ArrayList<>();
@@ -73,7 +78,11 @@ public final class Inputs implements Closeable {
 
   /** Reads the recordings for the first time, which tells what they hold. */
   public Recordings survey(LongConsumer progress) throws IOException {
-    return new Recordings(recordings(), warnings, progress);
+    List<ProcessHistory> histories = process.histories();
+    warnings.addAll(process.warnings());
+    Recordings recordings = new Recordings(recordings(), warnings, progress);
+    recordings.addReadings(histories);
+    return recordings;
   }
 
   private void addArgument(String argument, InputStream standardInput) throws IOException {
@@ -113,7 +122,12 @@ public final class Inputs implements Closeable {
   private void addFolder(Path folder) throws IOException {
     List<Path> found;
     try (Stream<Path> walk = Files.walk(folder.resolve("."))) {
-      found = walk.filter(Files::isRegularFile).limit(MAX_FILES + 1L).sorted().toList();
+      found =
+          walk.filter(Files::isRegularFile)
+              .filter(file -> !isSetAside(folder.resolve(".").relativize(file).toString()))
+              .limit(MAX_FILES + 1L)
+              .sorted()
+              .toList();
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
@@ -125,6 +139,11 @@ public final class Inputs implements Closeable {
         originals.add(file);
       }
     }
+  }
+
+  /** The files of a build tool's own JVM, which {@code record} keeps out of the verdict. */
+  private static boolean isSetAside(String withinFolder) {
+    return ("/" + withinFolder).contains("/" + ProcessHistory.SET_ASIDE + "/");
   }
 
   private void add(String label, Path file, boolean named, int nesting) throws IOException {
@@ -180,6 +199,7 @@ public final class Inputs implements Closeable {
     try (ZipFile zip = new ZipFile(archive.path().toFile(), StandardCharsets.ISO_8859_1)) {
       List<? extends ZipEntry> entries =
           zip.stream()
+              .filter(entry -> !isSetAside(entry.getName()))
               .filter(entry -> !entry.isDirectory() && !entry.getName().startsWith("__MACOSX/"))
               .sorted(Comparator.comparing(ZipEntry::getName))
               .toList();

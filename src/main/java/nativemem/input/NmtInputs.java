@@ -2,6 +2,7 @@ package nativemem.input;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ import nativemem.nmt.Readings;
 import nativemem.nmt.RecordedSeries;
 import nativemem.nmt.Snapshot;
 import nativemem.nmt.TextParser;
+import nativemem.process.ProcessTexts;
 import nativemem.profile.InputException;
 import nativemem.profile.JvmMemorySample;
 import nativemem.profile.Warning;
@@ -51,11 +53,17 @@ public final class NmtInputs {
     InputException firstRefusal = null;
     for (InputFile text : NmtOrder.of(inputs.files(Kind.TEXT))) {
       Readings readings;
+      ProcessTexts.Text ofProcess = inputs.process.open(text.source().name());
       try (BufferedReader reader = TextFiles.open(text.source().path())) {
-        readings = TextParser.parse(text.source().name(), reader);
+        readings = TextParser.parse(text.source().name(), reader, ofProcess);
+      } catch (UncheckedIOException e) {
+        throw Objects.requireNonNull(e.getCause());
       }
-      if (readings.snapshots().isEmpty()) {
-        InputException refusal = new InputException(text.label(), readings.whyNone());
+      if (!ofProcess.finish() && readings.snapshots().isEmpty()) {
+        InputException refusal =
+            new InputException(
+                text.label(),
+                Objects.requireNonNullElse(ofProcess.whyUseless(), readings.whyNone()));
         if (text.named()) {
           throw refusal;
         }
@@ -65,8 +73,13 @@ public final class NmtInputs {
         nmt.add(text.label(), readings.snapshots(), readings.warnings());
       }
     }
-    if (firstRefusal != null && nmt.snapshots.isEmpty() && inputs.recordings().isEmpty()) {
-      throw firstRefusal;
+    if (nmt.snapshots.isEmpty()
+        && inputs.recordings().isEmpty()
+        && inputs.process.histories().isEmpty()) {
+      InputException refusal = inputs.process.whyNoHistory();
+      if (refusal != null || firstRefusal != null) {
+        throw Objects.requireNonNullElse(refusal, firstRefusal);
+      }
     }
     return nmt;
   }

@@ -44,6 +44,7 @@ final class ChunkFacts {
 
   final Map<String, String> settings = new TreeMap<>();
   final List<JvmMemorySample> memorySamples = new ArrayList<>();
+  final Gauges gauges = new Gauges();
   @Nullable String jvm;
   @Nullable String os;
   boolean startedWithLoop;
@@ -61,6 +62,7 @@ final class ChunkFacts {
   }
 
   void accept(String eventType, Fields event) {
+    gauges.accept(eventType, event, header);
     switch (eventType) {
       case "jdk.ActiveSetting" -> {
         if (SETTINGS.contains(event.text("name"))

@@ -4,12 +4,15 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.LongConsumer;
 import nativemem.ledger.Catalog;
 import nativemem.ledger.Ledger;
 import nativemem.profile.InputException;
 import nativemem.profile.JvmMemorySample;
+import nativemem.profile.ProcessHistory;
 import nativemem.profile.Profile;
 import nativemem.profile.RecordingInfo;
 import nativemem.profile.Selection;
@@ -24,6 +27,7 @@ public final class Recordings {
   private final Problems problems = new Problems();
   private final List<Chunk> chunks;
   private final List<RecordedRun> runs;
+  private final List<ProcessHistory> readings = new ArrayList<>();
   private @Nullable Catalog catalog;
 
   /**
@@ -54,15 +58,34 @@ public final class Recordings {
   /** The NMT and resident-size readings that the JDK recorded, in file order. */
   public List<JvmMemorySample> memorySamples() {
     List<JvmMemorySample> samples = new ArrayList<>();
+    forEachChunk(
+        (process, facts) -> facts.memorySamples.forEach(sample -> samples.add(sample.in(process))));
+    return samples;
+  }
+
+  private void forEachChunk(BiConsumer<String, ChunkFacts> withProcess) {
     String process = "";
     for (Chunk chunk : chunks) {
       // A chunk that does not name its process continues the one before it.
       process = chunk.facts().jvm == null ? process : String.valueOf(chunk.facts().process());
-      for (JvmMemorySample sample : chunk.facts().memorySamples) {
-        samples.add(sample.in(process));
-      }
+      withProcess.accept(process, chunk.facts());
     }
-    return samples;
+  }
+
+  /** Takes readings that came beside the recordings. They are finer than the JDK's events. */
+  public void addReadings(List<ProcessHistory> histories) {
+    readings.addAll(histories);
+  }
+
+  public List<ProcessHistory> processes() {
+    if (!readings.isEmpty()) {
+      return readings;
+    }
+    Map<String, Gauges> byProcess = new TreeMap<>();
+    forEachChunk(
+        (process, facts) ->
+            byProcess.computeIfAbsent(process, any -> new Gauges()).addAll(facts.gauges));
+    return byProcess.values().stream().map(Gauges::history).filter(Objects::nonNull).toList();
   }
 
   /** What has been found wrong with the files so far. */
@@ -117,8 +140,9 @@ public final class Recordings {
       ledger.replay(run.toLedger(intervalIfUnstated));
     }
     List<Warning> warnings = damage();
-    warnings.addAll(Weaknesses.of(runs, interval, ledger.missingFrees()));
-    return ledger.close(info, warnings);
+    List<ProcessHistory> processes = processes();
+    warnings.addAll(Weaknesses.of(runs, interval, ledger.missingFrees(), processes));
+    return ledger.close(processes, info, warnings);
   }
 
   private InputException nothingToReport() {

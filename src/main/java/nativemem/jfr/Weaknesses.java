@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import nativemem.profile.ProcessHistory;
 import nativemem.profile.Warning;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +32,13 @@ final class Weaknesses {
   }
 
   static List<Warning> of(
-      List<RecordedRun> runs, @Nullable Long intervalOption, long missingFrees) {
+      List<RecordedRun> runs,
+      @Nullable Long intervalOption,
+      long missingFrees,
+      List<ProcessHistory> processes) {
     Weaknesses weaknesses = new Weaknesses(missingFrees);
     weaknesses.checkMissingFrees(runs);
+    weaknesses.checkOwnCount(runs, processes);
     if (runs.size() > 1) {
       weaknesses.add(
           Warning.note(
@@ -51,14 +57,42 @@ final class Weaknesses {
     return new ArrayList<>(weaknesses.found.values());
   }
 
-  private void checkMissingFrees(List<RecordedRun> runs) {
+  /**
+   * The profiler's count, which {@code record} saves, includes its own calls while it writes a
+   * chunk, and those are no loss. So it tells only beside frees that are seen to be missing.
+   */
+  private void checkOwnCount(List<RecordedRun> runs, List<ProcessHistory> processes) {
+    long dropped = 0;
+    for (ProcessHistory process : processes) {
+      dropped += Objects.requireNonNullElse(process.droppedEvents(), 0L);
+    }
+    if (lacksFrees(runs) && dropped >= Math.max(LOST_FLOOR, mallocs(runs) * LOST_SHARE)) {
+      add(
+          Warning.serious(
+              "dropped-events",
+              null,
+              "By its own count the profiler dropped up to "
+                  + Math.round(100.0 * dropped / (dropped + mallocs(runs)))
+                  + "% of the allocations. Allocated bytes are too low, and freed blocks may show as unfreed. Record with `--interval 106033`."));
+    }
+  }
+
+  private static long mallocs(List<RecordedRun> runs) {
     long mallocs = 0;
     for (RecordedRun run : runs) {
       for (RecordedSession session : run.sessions()) {
         mallocs += session.mallocs();
       }
     }
-    if (missingFrees >= Math.max(MISSING_FREES_FLOOR, mallocs * MISSING_FREES_SHARE)) {
+    return mallocs;
+  }
+
+  private boolean lacksFrees(List<RecordedRun> runs) {
+    return missingFrees >= Math.max(MISSING_FREES_FLOOR, mallocs(runs) * MISSING_FREES_SHARE);
+  }
+
+  private void checkMissingFrees(List<RecordedRun> runs) {
+    if (lacksFrees(runs)) {
       add(
           Warning.note(
               "missing-frees",

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import nativemem.profile.Amounts;
 import nativemem.profile.Cost;
+import nativemem.profile.ProcessHistory;
 import nativemem.profile.Profile;
 import nativemem.profile.RecordingInfo;
 import nativemem.profile.Selection;
@@ -57,7 +58,7 @@ public final class Ledger {
     return missingFrees;
   }
 
-  public Profile close(RecordingInfo info, List<Warning> warnings) {
+  public Profile close(List<ProcessHistory> processes, RecordingInfo info, List<Warning> warnings) {
     Stacks stacks = catalog.stacks();
     resize(stacks.count());
     Map<Cost, Amounts> costs = new EnumMap<>(Cost.class);
@@ -75,6 +76,7 @@ public final class Ledger {
         accounts.byReasonLeftOut(),
         matchFrees ? levels.timeline() : null,
         coincidentApplicationPeak,
+        processes,
         info,
         warnings);
   }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import nativemem.profile.InputException;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
@@ -36,11 +37,19 @@ public final class TextParser {
 
   /** Reads the whole text. Its snapshots and warnings are named after {@code source}. */
   public static Readings parse(String source, Reader text) throws IOException {
+    return parse(source, text, line -> {});
+  }
+
+  /** Also hands each line to another reader, so that a long log is read only once. */
+  public static Readings parse(String source, Reader text, Consumer<String> other)
+      throws IOException {
     TextParser parser = new TextParser(source);
     Lines lines = new Lines(text);
     for (String line = lines.next(); line != null; line = lines.next()) {
       parser.acceptLogLine(line);
+      other.accept(line);
     }
+    other.accept(lines.rest());
     parser.acceptLast(lines.rest().strip());
     return Snapshots.of(
         source,

@@ -1,5 +1,7 @@
 package nativemem.profile;
 
+import java.util.Map;
+
 /** What a process's resident memory is split into. */
 public enum Part {
   JAVA_HEAP,
@@ -10,5 +12,13 @@ public enum Part {
   /** Freed, but kept by glibc. */
   ALLOCATOR,
   MAPPED_FILES,
-  OTHER
+  OTHER;
+
+  /** Moves up to this many bytes between parts, so that their sum stays. Returns how many. */
+  public static long move(Map<Part, Long> parts, Part from, Part to, long wanted) {
+    long moved = Math.max(0, Math.min(wanted, parts.getOrDefault(from, 0L)));
+    parts.merge(from, -moved, Long::sum);
+    parts.merge(to, moved, Long::sum);
+    return moved;
+  }
 }

@@ -26,6 +26,9 @@ public record ProcessHistory(
   /** The line by which a reading says that {@link Trait#LATE_LIBRARIES_HOOKED} holds. */
   public static final String HOOKED_MARK = "Libraries are hooked as they are opened.";
 
+  /** The subfolder for processes that were recorded but are not to be reported on. */
+  public static final String SET_ASIDE = "set-aside-build-tool";
+
   /** What is known of the process, and of how it was read. */
   public enum Trait {
     /** The readings have real times. */

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeline null when frees are unknown, as is then every measure but allocated
  * @param coincidentApplicationPeak what the application's peak would have been, had the threads
  *     that were at work together each reached its own at the same moment
+ * @param processes readings of the whole of each process, where there are any
  */
 public record Profile(
     Stacks stacks,
@@ -27,6 +28,7 @@ public record Profile(
     Map<String, Usage> leftOut,
     @Nullable Timeline timeline,
     long coincidentApplicationPeak,
+    List<ProcessHistory> processes,
     RecordingInfo info,
     List<Warning> warnings) {
   /** The {@code leftOut} reason for allocations outside the selected time. */
@@ -63,6 +65,7 @@ public record Profile(
         leftOut,
         timeline,
         coincidentPeak,
+        processes,
         info,
         warnings);
   }

@@ -1,0 +1,71 @@
+package nativemem.app;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import nativemem.profile.InputException;
+import nativemem.record.Ending;
+import nativemem.record.Session;
+import nativemem.render.Units;
+
+/** Records until there is a reason to stop, and then reports on the folder. */
+public final class Capture {
+  private static final int TOP = 20;
+
+  /** Fits a GitHub comment. */
+  private static final long MAX_BYTES = 60_000;
+
+  private Capture() {}
+
+  /** Why the recording is shorter than was asked for; empty if it is not. */
+  public static String shortfall(Ending ending, long maxBytes) {
+    return switch (ending) {
+      case SIZE_LIMIT ->
+          "The recording stopped at its size limit, "
+              + Units.size((double) maxBytes)
+              + ". To record for longer, raise `--max-size` or sample with `--interval 106033`.";
+      case DISK_NEARLY_FULL ->
+          "The recording stopped because the disk is nearly full. To record for longer, free some space or give `-o` a folder on another disk.";
+      case DURATION, SIGNAL, TARGET_ENDED -> "";
+    };
+  }
+
+  /** Writes both reports into the folder of a session that has ended. */
+  public static Outcome report(Session session, Ending ending, boolean check, Streams streams)
+      throws IOException {
+    Path folder = session.folder();
+    if (!session.hasRecordings()) {
+      throw new InputException(
+          "Nothing was recorded",
+          "The command started no HotSpot JVM that inherited `JAVA_TOOL_OPTIONS`. If it hands its work to a daemon or a container, give `record` that JVM's process id.");
+    }
+    OutputRequest output =
+        new OutputRequest(
+            List.of(
+                new OutputRequest.Target(markdown(folder), Format.MARKDOWN),
+                new OutputRequest.Target(folder.resolve("report.html"), Format.HTML)),
+            TOP,
+            MAX_BYTES,
+            null);
+    // A name such as "-" is a folder here.
+    String input = folder.toAbsolutePath().toString();
+    Outcome outcome = new Report(List.of(input), ProfileRequest.DEFAULT, output, null).run(streams);
+    return check && ending.isEarly() && outcome.check() == Outcome.Check.PASSED
+        ? Outcome.undecided(
+            "`--check` cannot be decided, as the recording stopped early.", outcome.warnings())
+        : outcome;
+  }
+
+  public static Path markdown(Path folder) {
+    return folder.resolve("report.md");
+  }
+
+  /** The report's conclusion and findings, without what is folded away. */
+  public static List<String> diagnosis(Path folder) throws IOException {
+    return Files.readAllLines(markdown(folder)).stream()
+        .skip(2)
+        .takeWhile(line -> !line.startsWith("|") && !line.startsWith("#"))
+        .toList();
+  }
+}

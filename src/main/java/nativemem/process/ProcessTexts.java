@@ -1,0 +1,152 @@
+package nativemem.process;
+
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import nativemem.profile.InputException;
+import nativemem.profile.ProcessHistory;
+import nativemem.profile.Warning;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers {@code smaps}, {@code pmap -x}, {@code VM.info} and {@code hs_err} from any texts. */
+public final class ProcessTexts {
+  /** A day's readings of a process with several thousand threads. */
+  private static final long MAX_MAPPINGS = 10_000_000;
+
+  private static final int MAX_SIGHTINGS = 10_000;
+
+  private static final String SAVE_SMAPS = "Save `/proc/PID/smaps`, or the output of `pmap -x PID`";
+
+  private final List<Sighting> sightings = new ArrayList<>();
+  private final List<Warning> warnings = new ArrayList<>();
+  private long mappings;
+  private @Nullable List<ProcessHistory> histories;
+
+  /** Takes the lines of one text. Past a limit, it throws {@link UncheckedIOException}. */
+  public final class Text implements Consumer<String> {
+    private final String source;
+    private final ProcessText text;
+
+    private Text(String source) {
+      this.source = source;
+      this.text = new ProcessText(source);
+    }
+
+    @Override
+    public void accept(String line) {
+      text.accept(line);
+      if (mappings + text.mappings > MAX_MAPPINGS
+          || sightings.size() + text.sightings.size() > MAX_SIGHTINGS) {
+        throw new UncheckedIOException(
+            new InputException(
+                source,
+                "There are over 10,000 readings of the process, or over 10 million mappings. Give fewer, such as one for each hour."));
+      }
+    }
+
+    /** Ends the text, and says whether it held anything of use. */
+    public boolean finish() {
+      int before = sightings.size();
+      mappings += text.mappings;
+      for (Sighting sighting : text.sightings) {
+        if (sighting.map != null
+            || sighting.hasFacts()
+            || sighting.limit != null
+            || sighting.droppedEvents != null) {
+          sightings.add(sighting);
+        }
+      }
+      return sightings.size() > before;
+    }
+
+    /** What to say of a text that is nearly what is needed; null if it is nothing of the kind. */
+    public @Nullable String whyUseless() {
+      return text.sawSizesOnly()
+          ? "This memory map does not say what is resident in each mapping. " + SAVE_SMAPS + "."
+          : null;
+    }
+  }
+
+  /** Texts must be given in time order, which counts if they state no times. */
+  public Text open(String source) {
+    return new Text(source);
+  }
+
+  /** What was wrong with the {@link #histories}. */
+  public List<Warning> warnings() {
+    return warnings;
+  }
+
+  /** For texts that held something, but from which no history comes. */
+  public @Nullable InputException whyNoHistory() {
+    return sightings.isEmpty()
+        ? null
+        : new InputException(
+            sightings.get(0).source,
+            "This does not say how much of the process is resident. "
+                + SAVE_SMAPS
+                + ", and give both.");
+  }
+
+  /** One for each process. No text may be added after this. */
+  public List<ProcessHistory> histories() {
+    if (histories == null) {
+      histories = sortIntoProcesses();
+    }
+    return histories;
+  }
+
+  private List<ProcessHistory> sortIntoProcesses() {
+    Map<Long, List<Sighting>> byProcess = new LinkedHashMap<>();
+    List<Sighting> unplaced = new ArrayList<>();
+    for (Sighting sighting : withoutCutMaps()) {
+      if (sighting.fingerprint == 0) {
+        unplaced.add(sighting);
+      } else {
+        byProcess.computeIfAbsent(sighting.fingerprint, any -> new ArrayList<>()).add(sighting);
+      }
+    }
+    if (byProcess.size() == 1) {
+      byProcess.values().forEach(only -> only.addAll(unplaced));
+    } else {
+      byProcess.put(0L, unplaced);
+    }
+    List<ProcessHistory> found = new ArrayList<>();
+    for (List<Sighting> ofOne : byProcess.values()) {
+      ProcessHistory history = SightedProcess.historyOf(ofOne);
+      if (history != null) {
+        found.add(history);
+      }
+    }
+    return found;
+  }
+
+  /** Beside whole maps, a cut one would read as a process that shrank and grew again. */
+  private List<Sighting> withoutCutMaps() {
+    List<Sighting> cut =
+        sightings.stream().filter(each -> each.map != null && !each.map.isWhole()).toList();
+    if (cut.isEmpty()) {
+      return sightings;
+    }
+    List<Sighting> rest = new ArrayList<>(sightings);
+    rest.removeAll(cut);
+    boolean othersRemain = rest.stream().anyMatch(each -> each.resident() > 0);
+    if (!othersRemain) {
+      rest.add(cut.get(cut.size() - 1));
+    }
+    String consequence =
+        othersRemain
+            ? "so it was left out. "
+            : "so RSS and its parts are too low, and growth is unknown. ";
+    warnings.add(
+        new Warning(
+            "map-cut-off",
+            cut.get(0).source,
+            "A memory map is cut off or missing lines, " + consequence + SAVE_SMAPS + ", whole.",
+            !othersRemain));
+    return rest;
+  }
+}

@@ -1,0 +1,80 @@
+package nativemem.record;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import nativemem.profile.InputException;
+import org.apache.commons.lang3.StringUtils;
+
+/** Gives a command the user's own environment, and what makes its JVMs record. */
+final class Environment {
+  /** Our launcher changes some variables, and keeps each here: as "=value", or empty if unset. */
+  private static final String KEPT = "NATIVEMEM_KEPT_";
+
+  private static final String OPTIONS = "JAVA_TOOL_OPTIONS";
+  private static final String PRELOAD = "LD_PRELOAD";
+  private static final Path SYSTEM_PRELOAD = Path.of("/etc/ld.so.preload");
+  private static final Pattern REPLACES_NEW = Pattern.compile("jemalloc|tcmalloc|mimalloc");
+
+  private Environment() {}
+
+  static ProcessBuilder of(List<String> command, String agent) throws IOException {
+    ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(command));
+    Map<String, String> variables = builder.environment();
+    restore(variables);
+    for (String name : List.of(OPTIONS, "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
+      requireNoProfiler(name, variables.getOrDefault(name, ""));
+    }
+    requireNoProfiler(command.get(0), String.join(" ", command));
+    // A JVM that listens from its start need never be sent a signal.
+    variables.merge(
+        OPTIONS,
+        "-agentpath:" + agent + " -XX:+StartAttachListener",
+        (theirs, ours) -> theirs + " " + ours);
+    String preload = variables.getOrDefault(PRELOAD, "");
+    String system = Files.isReadable(SYSTEM_PRELOAD) ? Files.readString(SYSTEM_PRELOAD) : "";
+    if (REPLACES_NEW.matcher(preload + system).find()) {
+      variables.put(PRELOAD, withStandardNew(preload));
+    }
+    // As in `env LD_PRELOAD=libjemalloc.so.2 java`.
+    builder
+        .command()
+        .replaceAll(
+            word ->
+                word.matches(PRELOAD + "=\\S+") && REPLACES_NEW.matcher(word).find()
+                    ? PRELOAD + "=" + withStandardNew(StringUtils.substringAfter(word, '='))
+                    : word);
+    return builder;
+  }
+
+  /** These allocators bring a C++ {@code new} that skips malloc. The standard one calls it. */
+  private static String withStandardNew(String preload) {
+    return "libstdc++.so.6" + (preload.isEmpty() ? "" : ":" + preload);
+  }
+
+  private static void restore(Map<String, String> variables) {
+    for (String name : List.copyOf(variables.keySet())) {
+      if (name.startsWith(KEPT)) {
+        String kept = StringUtils.defaultString(variables.remove(name));
+        if (kept.isEmpty()) {
+          variables.remove(name.substring(KEPT.length()));
+        } else {
+          variables.put(name.substring(KEPT.length()), kept.substring(1));
+        }
+      }
+    }
+  }
+
+  private static void requireNoProfiler(String source, String options) throws InputException {
+    for (String option : StringUtils.split(options)) {
+      if (option.contains("-agentpath:") && OtherProfilers.NAME.matcher(option).find()) {
+        throw new InputException(
+            source, "It starts async-profiler already. Remove that `-agentpath` option.");
+      }
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package nativemem.record;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.zip.GZIPOutputStream;
+import nativemem.profile.ProcessHistory;
+import org.apache.commons.io.FilenameUtils;
+
+/** Saves readings of one JVM, each as one text. None of its commands collects or trims. */
+final class Readings {
+  private final Profiler profiler;
+  private final Path folder;
+  private int count;
+
+  Readings(Profiler profiler, Path recording) {
+    this.profiler = profiler;
+    this.folder = folderOf(recording);
+  }
+
+  static Path folderOf(Path recording) {
+    return Path.of(FilenameUtils.removeExtension(recording.toString()) + "-readings");
+  }
+
+  /**
+   * Takes one, and returns the nanoseconds for which it kept the process busy.
+   *
+   * @param askJvm false to read only what the kernel says
+   */
+  long take(boolean askJvm) throws IOException {
+    Proc process = profiler.process();
+    StringBuilder text = new StringBuilder().append(Instant.now()).append('\n');
+    text.append(Cgroup.limits(process));
+    text.append("LD_PRELOAD=").append(process.variable("LD_PRELOAD")).append('\n');
+    long start = System.nanoTime();
+    if (askJvm) {
+      text.append(ProcessHistory.HOOKED_MARK).append('\n').append(profiler.metrics());
+      text.append(process.pid).append(":\n").append(jvmInfo()).append('\n');
+    }
+    byte[] map = Files.readAllBytes(process.path("smaps"));
+    long cost = System.nanoTime() - start;
+    // The map of a process that ended meanwhile stops short, without an error.
+    if (process.status().residentBytes() > 0) {
+      Files.createDirectories(folder);
+      Path file = folder.resolve(String.format(Locale.ROOT, "reading-%04d.txt.gz", ++count));
+      try (OutputStream out =
+          new GZIPOutputStream(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW))) {
+        out.write(text.toString().getBytes(StandardCharsets.UTF_8));
+        out.write(map);
+      }
+    }
+    return cost;
+  }
+
+  /** {@code VM.info} includes NMT, if that is on. JDK 8 has only the parts. */
+  private String jvmInfo() throws IOException {
+    AttachSocket socket = profiler.socket();
+    String info = socket.jcmd("VM.info");
+    return info.isEmpty()
+        ? socket.jcmd("GC.heap_info") + socket.jcmd("VM.native_memory summary")
+        : info;
+  }
+}

@@ -1,0 +1,89 @@
+package nativemem.record;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** One JVM while it is being recorded. */
+final class RecordedJvm {
+  /**
+   * A kill before the first chunk ends leaves no names, and the profiler's shortest chunk is five
+   * seconds. So we end two before that, at this age and at thrice it.
+   */
+  private static final long FIRST_CHUNK = Duration.ofSeconds(1).toNanos();
+
+  private final Profiler profiler;
+  private final Path written;
+  private final Readings readings;
+  private final Observer observer;
+  private final Schedule schedule = new Schedule();
+  private final long startNanos = System.nanoTime();
+  private long nextChunk = FIRST_CHUNK;
+  private long libraryKilobytes;
+  private boolean answers;
+
+  /**
+   * Follows a JVM whose profiler has started.
+   *
+   * @param written the file that the profiler writes
+   * @param saved what that is to be in the output folder
+   */
+  RecordedJvm(Profiler profiler, Path written, Path saved, Observer observer) {
+    this.profiler = profiler;
+    this.written = written;
+    this.readings = new Readings(profiler, saved);
+    this.observer = observer;
+  }
+
+  boolean isAlive() {
+    return profiler.process().isAlive();
+  }
+
+  /** Does whatever is due, and returns the resident bytes. */
+  long poll() {
+    try {
+      Proc.Status status = profiler.process().status();
+      long age = System.nanoTime() - startNanos;
+      answers = (answers || profiler.socket().isListening()) && !profiler.process().isSuspended();
+      // The profiler misses a library that native code opens, as JNA does.
+      if (answers && status.number("VmLib") != libraryKilobytes) {
+        libraryKilobytes = status.number("VmLib");
+        profiler.hookNewLibraries();
+      }
+      if (answers && age >= nextChunk) {
+        nextChunk = nextChunk == FIRST_CHUNK ? 3 * FIRST_CHUNK : Long.MAX_VALUE;
+        profiler.endChunk();
+      }
+      // A JVM that has just been launched is about to listen.
+      if ((answers || age >= FIRST_CHUNK) && schedule.isDue(age, status.residentBytes())) {
+        schedule.taken(age, status.residentBytes(), readings.take(answers));
+      }
+      return status.residentBytes();
+    } catch (IOException e) {
+      // Most often the JVM is on its way out. If not, the next poll asks again.
+      answers = false;
+      return 0;
+    }
+  }
+
+  /** Takes the last reading, and stops the profiler. */
+  void stop() {
+    try {
+      if (isAlive() && !profiler.process().isSuspended()) {
+        readings.take(answers);
+      }
+    } catch (IOException e) {
+      // The readings so far stand.
+    }
+    try {
+      profiler.stop(written);
+    } catch (IOException e) {
+      if (!profiler.process().endsSoon()) {
+        observer.note(
+            "Process "
+                + profiler.process().pid
+                + " did not answer the request to stop recording. Its profiler stops by itself after `--duration`, or when it exits.");
+      }
+    }
+  }
+}
