@@ -154,15 +154,18 @@ function compReplyArray() {
 # to generate possible options and subcommands for the last specified subcommand.
 function _complete_nativemem-report() {
   # Edge case: if command line has no space after subcommand, then don't assume this subcommand is selected (remkop/picocli#1468).
+  if [ "${COMP_LINE}" = "${COMP_WORDS[0]} record" ];    then _picocli_nativemem-report; return $?; fi
   if [ "${COMP_LINE}" = "${COMP_WORDS[0]} diff" ];    then _picocli_nativemem-report; return $?; fi
   if [ "${COMP_LINE}" = "${COMP_WORDS[0]} nmt" ];    then _picocli_nativemem-report; return $?; fi
 
   # Find the longest sequence of subcommands and call the bash function for that subcommand.
-  local cmds0=(diff)
-  local cmds1=(nmt)
+  local cmds0=(record)
+  local cmds1=(diff)
+  local cmds2=(nmt)
 
-  if CompWordsContainsArray "${cmds1[@]}"; then _picocli_nativemem-report_nmt; return $?; fi
-  if CompWordsContainsArray "${cmds0[@]}"; then _picocli_nativemem-report_diff; return $?; fi
+  if CompWordsContainsArray "${cmds2[@]}"; then _picocli_nativemem-report_nmt; return $?; fi
+  if CompWordsContainsArray "${cmds1[@]}"; then _picocli_nativemem-report_diff; return $?; fi
+  if CompWordsContainsArray "${cmds0[@]}"; then _picocli_nativemem-report_record; return $?; fi
 
   # No subcommands were specified; generate completions for the top-level command.
   _picocli_nativemem-report; return $?;
@@ -174,7 +177,7 @@ function _picocli_nativemem-report() {
   local curr_word=${COMP_WORDS[COMP_CWORD]}
   local prev_word=${COMP_WORDS[COMP_CWORD-1]}
 
-  local commands="diff nmt"
+  local commands="record diff nmt"
   local flag_opts="'--raw-frames' '-h' '--help' '-V' '--version'"
   local arg_opts="'-o' '--output' '--format' '--top' '--max-bytes' '--templates' '--measure' '--include' '--exclude' '--thread' '--from' '--to' '--app' '--suppress' '--interval' '--max-unfreed'"
   local FORMAT_option_args=("MARKDOWN" "HTML" "JSON" "COLLAPSED" "CSV") # --format values
@@ -239,6 +242,45 @@ function _picocli_nativemem-report() {
       return
       ;;
     '--max-unfreed')
+      return
+      ;;
+  esac
+
+  if [[ "${curr_word}" == -* ]]; then
+    COMPREPLY=( $(compgen -W "${flag_opts} ${arg_opts}" -- "${curr_word}") )
+  else
+    local positionals=""
+    local IFS=$'\n'
+    COMPREPLY=( $(compgen -W "${commands// /$'\n'}${IFS}${positionals}" -- "${curr_word}") )
+  fi
+}
+
+# Generates completions for the options and subcommands of the `record` subcommand.
+function _picocli_nativemem-report_record() {
+  # Get completion data
+  local curr_word=${COMP_WORDS[COMP_CWORD]}
+  local prev_word=${COMP_WORDS[COMP_CWORD-1]}
+
+  local commands=""
+  local flag_opts="'--check' '-h' '--help' '-V' '--version'"
+  local arg_opts="'-o' '--output' '--duration' '--interval' '--max-size'"
+
+  type compopt &>/dev/null && compopt +o default
+
+  case ${prev_word} in
+    '-o'|'--output')
+      local IFS=$'\n'
+      type compopt &>/dev/null && compopt -o filenames
+      COMPREPLY=( $( compgen -f -- "${curr_word}" ) ) # files
+      return $?
+      ;;
+    '--duration')
+      return
+      ;;
+    '--interval')
+      return
+      ;;
+    '--max-size')
       return
       ;;
   esac
