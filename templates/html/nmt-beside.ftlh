@@ -2,7 +2,7 @@
 <#import "nmt-parts.ftlh" as n>
 <#import "../markdown/nmt-words.ftl" as w>
 <#if (nmt.categories.rows)?has_content || (nmt.totals.committed.value)??>
-<@p.section "nmt" "NMT beside the profile" w.besideNote(nmt)>
+<@p.section "nmt" "NMT beside the profile" w.besideNote(nmt, leftOut?has_content)>
 <@p.table "nmt-beside" "sites">
 <thead><tr><th class="grow">Seen by</th><@n.heads ["Profile, " + nmt.measure, "NMT" + nmt.hasBaseline?then(", change", "")]/></tr></thead>
 <#list w.besideRows(nmt, c.measured) as row>
@@ -20,5 +20,5 @@
 </@p.details>
 </@p.section>
 <#elseif (nmt.totals.resident.value)??>
-<@p.section "nmt" "Resident memory"><p>Resident (RSS): <strong>${w.withDelta(nmt.totals.resident)}</strong></p></@p.section>
+<@p.section "nmt" "Resident memory"><p>Resident (RSS): <strong>${w.withDelta(nmt.totals.resident)}</strong>. <@p.prose w.residentHint/></p></@p.section>
 </#if>

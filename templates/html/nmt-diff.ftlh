@@ -6,14 +6,7 @@
 <@p.page title="Native Memory Tracking diff" subject="${w.side(baseline, line)} → ${w.side(candidate, line)}" sections=n.navigation()>
 <section id="answer" class="card answer ${verdict}">
 <p id="verdict" class="verdict">${verdict?replace("-", " ")?cap_first}</p>
-<#if verdict == "inconclusive">
-<p>A report is incomplete or unsound, so the figures below may mislead.</p>
-<#elseif leader??>
-<p class="culprit"><strong>${w.delta(leader.committed)} committed</strong> in <code>${line(leader.name)}</code></p>
-<#if verdict == "regression" && leader.meaning??><p class="note"><@p.prose leader.meaning/></p></#if>
-<#else>
-<p>No change that counts in any category's committed bytes.</p>
-</#if>
+<@n.statements/>
 </section>
 <@p.warnings warnings/>
 <@n.headline totals/>

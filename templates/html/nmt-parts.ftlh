@@ -11,7 +11,22 @@
 
 <#macro figure label quantity id><@p.figure label w.now(quantity) id><#if quantity.change??>${w.delta(quantity)}; </#if><#nested></@p.figure></#macro>
 
+<#macro parts sentence><#list sentence.parts as part><#if part?is_string>${part}<#elseif part.strong??><strong>${part.strong}</strong><#else><code>${line(part.name)}</code></#if></#list></#macro>
+
+<#-- The sentences of nmt-words.ftl, the first of them large. -->
+<#macro statements>
+<#list w.opening() + w.hints() as sentence>
+<#if sentence?is_first>
+<p class="culprit"><@parts sentence/></p>
+<#if sentence.note != ""><p class="note"><@p.prose sentence.note/></p></#if>
+<#else>
+<p class="note"><@parts sentence/> <@p.prose sentence.note/></p>
+</#if>
+</#list>
+</#macro>
+
 <#macro headline totals>
+<#if !totals.committed.value??><#return></#if>
 <#local mark = totals.derived?then(" (derived)", "")>
 <dl class="figures">
 <@figure "Committed" totals.committed "committed">${w.now(totals.reserved)} reserved</@figure>
@@ -70,13 +85,13 @@
 </#macro>
 
 <#function navigation>
-  <#return {"categories": "Categories"} + mallocSites.rows?has_content?then({"malloc-sites": "Call sites"}, {}) + {"totals": "Totals"}>
+  <#return categories.rows?has_content?then({"categories": "Categories"}, {}) + mallocSites.rows?has_content?then({"malloc-sites": "Call sites"}, {}) + {"totals": "Totals"}>
 </#function>
 
 <#-- Everything below the answer and the chart. -->
 <#macro tables compared note>
-<@p.section "categories" "Categories" note><@categoryTable categories compared/></@p.section>
+<#if categories.rows?has_content><@p.section "categories" "Categories" note><@categoryTable categories compared/></@p.section></#if>
 <@siteSection "malloc-sites" "Malloc call sites" mallocSites true/>
 <@siteSection "mmap-sites" "Mmap call sites" mmapSites false/>
-<@p.section "totals" "Totals" w.blindSpot><@totalsTable totals compared/></@p.section>
+<@p.section "totals" "Totals" w.blindSpot><#if w.totalRows(totals)?has_content><@totalsTable totals compared/></#if></@p.section>
 </#macro>

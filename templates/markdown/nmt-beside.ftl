@@ -11,7 +11,7 @@
 | ${row.who} | ${row.what} | ${row.profile} | ${row.nmt} |
 </#list>
 
-${w.besideNote(nmt)}<#if leftOut?has_content> Filters apply to the profile alone.</#if>
+${w.besideNote(nmt, leftOut?has_content)}
 <#if nmt.totals.resident.value??>
 
 Resident (RSS): ${w.withDelta(nmt.totals.resident)}.
@@ -31,5 +31,5 @@ Invisible to NMT: ${exact(nmt.profileOnly)}, of which the application's sites ar
 
 ## Resident memory
 
-Resident (RSS): ${w.withDelta(nmt.totals.resident)}. To see the JVM's share of it here, run with `-XX:NativeMemoryTracking=summary`.
+Resident (RSS): ${w.withDelta(nmt.totals.resident)}. ${w.residentHint}
 </#if>

@@ -2,6 +2,11 @@
 <#import "common.ftl" as c>
 <#import "nmt-words.ftl" as w>
 
+<#-- Sentences of nmt-words.ftl, on one line. -->
+<#macro say sentences>
+<#list sentences as sentence><#list sentence.parts as part><#if part?is_string>${part}<#elseif part.strong??>**${part.strong}**<#else>${code(part.name)}</#if></#list><#if sentence.note != ""> ${sentence.note}</#if><#sep> </#list><#t>
+</#macro>
+
 <#-- The totals as a table: with a baseline, before and after. -->
 <#macro totalsTable totals compared>
 
@@ -13,6 +18,14 @@
 <#if totals.derived>
 
 ${w.derivedNote}
+</#if>
+</#macro>
+
+<#macro totalsSection totals compared>
+<#if w.totalRows(totals)?has_content>
+
+## Totals
+<@totalsTable totals compared/>
 </#if>
 </#macro>
 

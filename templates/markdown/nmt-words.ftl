@@ -1,6 +1,8 @@
 <#-- How NMT's quantities are worded, in plain text, for Markdown and HTML alike. -->
 <#assign scales = {"1024": "KB", "1048576": "MB", "1073741824": "GB"}>
 <#assign derivedNote = "Derived figures are sums of the categories, as this JDK prints no such total. They miss what is below the report's scale, and blocks that NMT does not count.">
+<#assign orderNote = "By how far each moved, from its lowest to its highest. The change is from the first report to the last.">
+<#assign residentHint = "To see the JVM's share of it here, run with `-XX:NativeMemoryTracking=summary`.">
 <#assign blindSpot = "NMT counts only what the JVM itself allocates. Memory that zlib or a JNI library takes from malloc is not here; a malloc profile shows it. Committed memory need not be resident.">
 
 <#function amount below unit value="">
@@ -32,9 +34,8 @@
 <#function delta quantity unit="size">
   <#if !quantity.change??><#return "unknown"></#if>
   <#if unit == "count"><#return (quantity.change > 0)?then("+", "") + count(quantity.change)></#if>
-  <#local hidden = quantity.below + quantity.beforeBelow>
-  <#if quantity.change == 0><#return (hidden > 0)?then("", "0 B")></#if>
-  <#return (hidden * 20 > quantity.change?abs)?then("up to ", "") + change(quantity.change)>
+  <#if quantity.change == 0><#return quantity.bound?then("", "0 B")></#if>
+  <#return quantity.bound?then("up to ", "") + change(quantity.change)>
 </#function>
 
 <#function withDelta quantity unit="size">
@@ -45,7 +46,8 @@
 <#function relative quantity>
   <#if (quantity.change!0) == 0 || (quantity.below + quantity.beforeBelow > 0)><#return ""></#if>
   <#if !quantity.share??><#return "new"></#if>
-  <#return (quantity.share >= 0.0005)?then("+", "") + percent(quantity.share)>
+  <#local text = percent(quantity.share)>
+  <#return (quantity.share > 0 && !text?starts_with("<"))?then("+", "") + text>
 </#function>
 
 <#function standing row>
@@ -57,11 +59,55 @@
   <#return (frame?index_of("(") > 0)?then(frame?keep_before("("), frame)>
 </#function>
 
-<#-- These allocate straight from Java code, which NMT cannot name. -->
 <#function siteHint row>
-  <#local unnamed = row.frames?has_content && (row.frames?size <= 2) && row.frames[0]?starts_with("0x")>
-  <#local direct = row.frames?has_content && row.frames[0]?starts_with("Unsafe_AllocateMemory")>
-  <#return (direct || unnamed && row.category == "Other")?then(" (direct buffers or Unsafe)", "")>
+  <#return row.direct?then(" (direct buffers or Unsafe)", "")>
+</#function>
+
+<#--
+  One statement of the answer, as parts and a note. A part is our text, {"strong": our text} or
+  {"name": text from the input}. In a note, backticks mark code.
+-->
+<#function sentence statement>
+  <#local row = statement.category!{} name = {"name": row.name!""} meaning = row.meaning!"">
+  <#switch statement.kind>
+    <#on "largest", "largest-shown">
+      <#local label = (statement.kind == "largest")?then("Largest", "Largest shown") + " outside the Java heap:">
+      <#return {"parts": [{"strong": label}, " ", name, ", with ${now(row.committed)}."], "note": ""}>
+    <#on "grew-most", "grew">
+      <#return {"parts": [{"strong": (statement.kind == "grew")?then("Also grew:", "Grew most:")}, " ", name, ", by ${delta(row.committed)}."], "note": meaning}>
+    <#on "rose-and-fell">
+      <#return {"parts": [{"strong": "Rose and fell again:"}, " ", name, ", by ${change(row.rise)}, ending at ${now(row.committed)}."], "note": meaning}>
+    <#on "no-growth">
+      <#return {"parts": [{"strong": "No category is known to have grown"}, " by ${size(timeline.floor)} or more."], "note": ""}>
+    <#on "no-change">
+      <#return {"parts": [{"strong": "No change"}, " that counts in any category's committed bytes."], "note": ""}>
+    <#on "site">
+      <#local site = statement.site>
+      <#return {"parts": [{"strong": site.bytes.change???then("Call site that changed most:", "Largest call site shown:")}, " ",
+        {"name": shortFrame(site.frames[0]!"no stack")}, "${siteHint(site)}, with ${withDelta(site.bytes)}."], "note": ""}>
+    <#default>
+      <#local label = (statement.kind == "largest-change")?then("Largest change shown", statement.kind?cap_first)>
+      <#local whole = (statement.kind == "largest-change" && totals.committed.change??)?then(", of ${delta(totals.committed)} in all", "")>
+      <#return {"parts": [{"strong": "${label}: ${delta(row.committed)} committed"}, " in ", name, whole + "."], "note": (row.committed.change > 0)?then(meaning, "")}>
+  </#switch>
+</#function>
+
+<#-- The first screen of a document: its leading statement, and what qualifies that. -->
+<#function opening>
+  <#local undeciding = []>
+  <#list categories.rows?filter(row -> (row.standing!) == "jvm") as row>
+    <#local undeciding += [row?is_first?then("The JVM's own memory, which does not decide: ", ""), {"name": row.name}, " " + delta(row.committed) + row?has_next?then(", ", ".")]>
+  </#list>
+  <#return answer[0..*1]?map(statement -> sentence(statement))?sequence + [
+    ((verdict!) == "inconclusive")?then([{"strong": "No verdict:"}, " a report is incomplete or unsound, so the figures below may mislead."], []),
+    undeciding,
+    (verdict?? || timeline??)?then([], [{"name": candidate[0]}, " shows one moment: give two or more reports to see what grows."])
+  ]?filter(parts -> parts?has_content)?map(parts -> {"parts": parts, "note": ""})?sequence>
+</#function>
+
+<#-- The other statements of the answer. -->
+<#function hints>
+  <#return answer[answer?has_content?then(1, 0)..*answer?size]?map(statement -> sentence(statement))>
 </#function>
 
 <#-- The totals that are known on either side. -->
@@ -109,10 +155,11 @@
   <#return beside.hasBaseline?then(delta(quantity), now(quantity))>
 </#function>
 
-<#function besideNote beside>
+<#function besideNote beside filtered=false>
   <#local text = "The two overlap, so never add them, and neither is RSS. " + beside.hasBaseline?then(
     "NMT's figures are changes from its first reading to its last, and match the profile's only as far as the two cover the same time.",
     "NMT's figures count from the start of the JVM, and the profile's from the start of the recording. Give a report from before and one from after to compare growth.")>
+  <#local text += filtered?then(" Filters apply to the profile alone.", "")>
   <#if beside.totals.malloc.value??><#return text + " A jcmd call can leave a 1 MiB buffer that only the profile counts."></#if>
   <#return text + " NMT's committed total, malloc and mmap together, is ${now(beside.totals.committed)}" + beside.hasBaseline?then(" (${delta(beside.totals.committed)}).", ".")>
 </#function>

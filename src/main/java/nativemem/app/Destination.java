@@ -16,9 +16,10 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import nativemem.input.Evidence;
 import nativemem.input.Failures;
-import nativemem.input.Kind;
 import nativemem.profile.InputException;
+import nativemem.profile.TemporaryFiles;
 import org.jspecify.annotations.Nullable;
 
 /** Where a report goes. A file is replaced only once the whole report has been written. */
@@ -57,11 +58,12 @@ final class Destination {
             "This is one of the inputs, so it is not overwritten. Give `-o` another name.");
       }
     }
-    // As in "-o *.jfr", where the shell makes the first recording the output.
-    if (Kind.of(file) != Kind.TEXT && Files.size(file) > 0) {
+    // As in "-o *.jfr", where the shell makes the first input the output, or in "- -o a < a".
+    String evidence = Evidence.in(file);
+    if (evidence != null) {
       throw new InputException(
           file.toString(),
-          "This is a recording or an archive, so it is not overwritten. Give `-o` another name.");
+          "This is " + evidence + ", so it is not overwritten. Give `-o` another name.");
     }
   }
 
@@ -101,9 +103,9 @@ final class Destination {
     }
     Path draft =
         target.resolveSibling(".nativemem-" + Long.toHexString(new Random().nextLong()) + ".tmp");
-    draft.toFile().deleteOnExit();
+    TemporaryFiles.create(() -> Files.createFile(draft));
     try {
-      try (OutputStream out = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW)) {
+      try (OutputStream out = Files.newOutputStream(draft, StandardOpenOption.WRITE)) {
         if (Files.exists(target)
             && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
           Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
@@ -112,7 +114,7 @@ final class Destination {
       }
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
-      Files.deleteIfExists(draft);
+      TemporaryFiles.delete(draft);
     }
   }
 

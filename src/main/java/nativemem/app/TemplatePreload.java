@@ -28,6 +28,7 @@ public final class TemplatePreload {
   private static void inBackground(Runnable work) {
     Thread thread = new Thread(work, "template preload");
     thread.setDaemon(true);
+    thread.setUncaughtExceptionHandler((failed, e) -> {}); // The main thread meets it too.
     thread.start();
   }
 

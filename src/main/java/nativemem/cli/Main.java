@@ -10,6 +10,7 @@ import nativemem.app.Outcome;
 import nativemem.app.TemplatePreload;
 import nativemem.app.UsageException;
 import nativemem.input.Failures;
+import nativemem.profile.TemporaryFiles;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -65,11 +66,10 @@ public final class Main {
               + "--help`.");
       return WRONG_USAGE;
     } catch (IOException e) {
-      console.say(Failures.describe(e));
-      return command == null ? UNUSABLE_OR_UNDECIDED : command.exitCode(UNUSABLE_OR_UNDECIDED);
-    } catch (RuntimeException | VirtualMachineError e) {
-      console.say(describeUnexpected(e));
-      return UNUSABLE_OR_UNDECIDED;
+      int code = fail(e, Failures.describe(e), console);
+      return command == null ? code : command.exitCode(code);
+    } catch (RuntimeException | VirtualMachineError | LinkageError e) {
+      return fail(e, describeUnexpected(e), console);
     } finally {
       out.flush();
       console.err().flush();
@@ -83,6 +83,20 @@ public final class Main {
     }
     console.say(outcome.reason());
     return outcome.check() == Outcome.Check.FAILED ? CHECK_FAILED : UNUSABLE_OR_UNDECIDED;
+  }
+
+  private static int fail(Throwable cause, String message, Console console) {
+    // After an interrupt, the exit code is the signal's and there is nothing to explain.
+    if (!TemporaryFiles.areWithdrawn()) {
+      List<String> missing = RuntimeModules.missingFor(cause);
+      console.say(
+          missing.isEmpty()
+              ? message
+              : "This Java runtime lacks "
+                  + String.join(", ", missing)
+                  + ". Set `JAVA_HOME` to a full JDK, 17 or later, or use the self-contained archive.");
+    }
+    return UNUSABLE_OR_UNDECIDED;
   }
 
   private static String describeUnexpected(Throwable e) {

@@ -43,6 +43,7 @@ public final class Inputs implements Closeable {
   private final List<Warning> warnings = new ArrayList<>();
   private final Spool spool = new Spool();
   private int opened;
+  private int argumentIndex;
 
   private Inputs() {}
 
@@ -51,6 +52,7 @@ public final class Inputs implements Closeable {
     try {
       for (String argument : arguments) {
         inputs.addArgument(argument, standardInput);
+        inputs.argumentIndex++;
       }
       return inputs;
     } catch (IOException e) {
@@ -87,7 +89,7 @@ public final class Inputs implements Closeable {
 
   private void addArgument(String argument, InputStream standardInput) throws IOException {
     if (argument.equals("-")) {
-      add("standard input", spool.copy("standard input", standardInput), true, 0);
+      add("standard input", spool.copy("standard input", standardInput), true, 0, 0);
       return;
     }
     Path path = path(argument);
@@ -96,11 +98,11 @@ public final class Inputs implements Closeable {
     if (Files.isDirectory(path)) {
       addFolder(path);
     } else if (Files.isRegularFile(path)) {
-      add(argument, path, true, 0);
+      add(argument, path, true, 0, Files.getLastModifiedTime(path).toMillis());
     } else {
       // A pipe, as from <(command), can be read only once.
       try (InputStream in = Files.newInputStream(path)) {
-        add(argument, spool.copy(argument, in), true, 0);
+        add(argument, spool.copy(argument, in), true, 0, 0);
       }
     }
     if (files.size() == before) {
@@ -133,7 +135,7 @@ public final class Inputs implements Closeable {
     }
     for (Path file : found) {
       int before = files.size();
-      add(file.normalize().toString(), file, false, 0);
+      add(file.normalize().toString(), file, false, 0, Files.getLastModifiedTime(file).toMillis());
       if (files.subList(before, files.size()).stream()
           .anyMatch(added -> added.kind() != Kind.TEXT)) {
         originals.add(file);
@@ -146,7 +148,8 @@ public final class Inputs implements Closeable {
     return ("/" + withinFolder).contains("/" + ProcessHistory.SET_ASIDE + "/");
   }
 
-  private void add(String label, Path file, boolean named, int nesting) throws IOException {
+  private void add(String label, Path file, boolean named, int nesting, long modifiedMillis)
+      throws IOException {
     if (++opened > MAX_FILES || nesting > MAX_NESTING) {
       throw new InputException(
           label,
@@ -157,9 +160,11 @@ public final class Inputs implements Closeable {
     Source source = new Source(FilenameUtils.getName(label.replace('\0', ' ')), file);
     Kind kind = Kind.of(file);
     if (kind == Kind.GZIP || kind == Kind.ZIP) {
-      addArchive(new InputFile(kind, label, source, named), nesting);
+      addArchive(new InputFile(kind, label, source, named, argumentIndex, modifiedMillis), nesting);
     } else if (named || label.endsWith(".jfr") || Files.size(file) > 0) {
-      files.add(new InputFile(kind, label, source, named || label.endsWith(".jfr")));
+      files.add(
+          new InputFile(
+              kind, label, source, named || label.endsWith(".jfr"), argumentIndex, modifiedMillis));
     }
   }
 
@@ -169,9 +174,9 @@ public final class Inputs implements Closeable {
     }
     try {
       if (archive.kind() == Kind.GZIP) {
-        addGzip(archive.label(), archive.source(), archive.named(), nesting + 1);
+        addGzip(archive, nesting + 1);
       } else {
-        addZip(archive.label(), archive.source(), archive.named(), nesting + 1);
+        addZip(archive, nesting + 1);
       }
     } catch (ZipException | EOFException | IllegalArgumentException e) {
       if (archive.named()) {
@@ -183,20 +188,19 @@ public final class Inputs implements Closeable {
     }
   }
 
-  private void addGzip(String label, Source archive, boolean named, int nesting)
-      throws IOException {
-    try (InputStream packed = Files.newInputStream(archive.path());
+  private void addGzip(InputFile archive, int nesting) throws IOException {
+    try (InputStream packed = Files.newInputStream(archive.source().path());
         InputStream in = new GZIPInputStream(packed, 1 << 16)) {
-      Spool.Saved saved = spool.unpack(archive.name(), in);
+      Spool.Saved saved = spool.unpack(archive.source().name(), in);
       if (!saved.whole()) {
-        warnOfDamage(archive);
+        warnOfDamage(archive.source());
       }
-      add(label, saved.path(), named, nesting);
+      add(archive.label(), saved.path(), archive.named(), nesting, archive.modifiedMillis());
     }
   }
 
-  private void addZip(String label, Source archive, boolean named, int nesting) throws IOException {
-    try (ZipFile zip = new ZipFile(archive.path().toFile(), StandardCharsets.ISO_8859_1)) {
+  private void addZip(InputFile archive, int nesting) throws IOException {
+    try (ZipFile zip = new ZipFile(archive.source().path().toFile(), StandardCharsets.ISO_8859_1)) {
       List<? extends ZipEntry> entries =
           zip.stream()
               .filter(entry -> !isSetAside(entry.getName()))
@@ -207,11 +211,16 @@ public final class Inputs implements Closeable {
         // ZipFile does not check the sum, and a recording has none of its own.
         try (CheckedInputStream in =
             new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
-          Spool.Saved saved = spool.unpack(archive.name(), in);
+          Spool.Saved saved = spool.unpack(archive.source().name(), in);
           if (!saved.whole() || in.getChecksum().getValue() != entry.getCrc()) {
-            warnOfDamage(archive);
+            warnOfDamage(archive.source());
           }
-          add(label + "/" + entry.getName(), saved.path(), named && entries.size() == 1, nesting);
+          add(
+              archive.label() + "/" + entry.getName(),
+              saved.path(),
+              archive.named() && entries.size() == 1,
+              nesting,
+              entry.getTime());
         }
       }
     }

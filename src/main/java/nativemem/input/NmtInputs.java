@@ -1,8 +1,6 @@
 package nativemem.input;
 
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,28 +49,31 @@ public final class NmtInputs {
     }
     NmtInputs nmt = new NmtInputs();
     InputException firstRefusal = null;
-    for (InputFile text : NmtOrder.of(inputs.files(Kind.TEXT))) {
-      Readings readings;
-      ProcessTexts.Text ofProcess = inputs.process.open(text.source().name());
-      try (BufferedReader reader = TextFiles.open(text.source().path())) {
-        readings = TextParser.parse(text.source().name(), reader, ofProcess);
-      } catch (UncheckedIOException e) {
-        throw Objects.requireNonNull(e.getCause());
-      }
-      if (!ofProcess.finish() && readings.snapshots().isEmpty()) {
-        InputException refusal =
-            new InputException(
-                text.label(),
-                Objects.requireNonNullElse(ofProcess.whyUseless(), readings.whyNone()));
+    List<ParsedText> found = new ArrayList<>();
+    int reports = 0;
+    for (InputFile text : inputs.files(Kind.TEXT)) {
+      ParsedText parsed = ParsedText.of(text, inputs.process);
+      Readings readings = parsed.readings();
+      if (!parsed.isOfUse()) {
+        InputException refusal = new InputException(text.label(), parsed.whyUseless());
         if (text.named()) {
           throw refusal;
         }
         firstRefusal = Objects.requireNonNullElse(firstRefusal, refusal);
       } else {
         inputs.originals.add(text.source().path());
-        nmt.add(text.label(), readings.snapshots(), readings.warnings());
+        found.add(parsed);
+        reports += readings.snapshots().size();
+        if (reports > TextParser.MAX_REPORTS) {
+          throw TextParser.tooMany(text.label());
+        }
       }
     }
+    for (ParsedText text :
+        SeriesOrder.of(found.stream().filter(ParsedText::hasReports).toList(), nmt.warnings)) {
+      nmt.add(text.file().label(), text.readings().snapshots(), text.readings().warnings());
+    }
+    orderProcessTexts(found, inputs.process);
     if (nmt.snapshots.isEmpty()
         && inputs.recordings().isEmpty()
         && inputs.process.histories().isEmpty()) {
@@ -84,16 +85,47 @@ public final class NmtInputs {
     return nmt;
   }
 
+  /** Readings that state their times are sorted by them later, so only others can be in doubt. */
+  private static void orderProcessTexts(List<ParsedText> found, ProcessTexts process) {
+    List<ParsedText> texts = found.stream().filter(ParsedText::describesProcess).toList();
+    boolean inDoubt = texts.stream().filter(text -> text.ofProcess().hasUntimedMap()).count() > 1;
+    process.putInOrder(
+        SeriesOrder.of(texts, inDoubt ? process.warnings() : new ArrayList<>()).stream()
+            .map(ParsedText::ofProcess)
+            .toList());
+  }
+
   public static boolean isNamedLikeText(String name) {
     return Strings.CI.endsWithAny(name, ".txt", ".out", ".log");
   }
 
   /** Takes the recordings' NMT and resident-size events, unless text has given better figures. */
-  public void addEvents(Inputs inputs, Recordings recordings) throws InputException {
+  public void addEvents(Inputs inputs, Recordings recordings) throws IOException {
     if (snapshots.isEmpty()) {
       String name = inputs.recordings().get(0).name();
-      add(name, RecordedSeries.of(name, recordings.memorySamples()), List.of());
+      List<JvmMemorySample> samples = recordings.memorySamples();
+      Map<String, String> names = namesByProcess(inputs.recordings(), samples);
+      add(
+          name,
+          RecordedSeries.of(process -> names.getOrDefault(process, name), samples),
+          List.of());
     }
+  }
+
+  /** Samples do not know their file, so the files of several processes are surveyed one by one. */
+  private static Map<String, String> namesByProcess(
+      List<Source> sources, List<JvmMemorySample> samples) throws IOException {
+    Map<String, String> names = new HashMap<>();
+    if (sources.size() > 1
+        && samples.stream().map(JvmMemorySample::process).distinct().count() > 1) {
+      for (Source source : sources) {
+        for (JvmMemorySample sample :
+            new Recordings(List.of(source), List.of(), bytes -> {}).memorySamples()) {
+          names.putIfAbsent(sample.process(), source.name());
+        }
+      }
+    }
+    return names;
   }
 
   /** For inputs that must give NMT figures by themselves, as there is no profile to report on. */

@@ -7,10 +7,12 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.ZipException;
 import nativemem.profile.InputException;
+import nativemem.profile.TemporaryFiles;
 
 /** Temporary copies of streams, since recordings are read twice and out of order. */
 final class Spool implements Closeable {
@@ -52,7 +54,7 @@ final class Spool implements Closeable {
 
   private Saved save(String label, InputStream in, long limit) throws IOException {
     byte[] buffer = new byte[1 << 16];
-    try (OutputStream out = Files.newOutputStream(newFile())) {
+    try (OutputStream out = Files.newOutputStream(newFile(), StandardOpenOption.WRITE)) {
       for (int read; (read = in.read(buffer)) >= 0; out.write(buffer, 0, read)) {
         savedBytes += read;
         if (savedBytes > limit) {
@@ -81,8 +83,7 @@ final class Spool implements Closeable {
   }
 
   private Path newFile() throws IOException {
-    Path file = Files.createTempFile("nativemem-input", null);
-    file.toFile().deleteOnExit();
+    Path file = TemporaryFiles.create(() -> Files.createTempFile("nativemem-input", null));
     files.add(file);
     return file;
   }
@@ -90,7 +91,7 @@ final class Spool implements Closeable {
   @Override
   public void close() throws IOException {
     for (Path file : files) {
-      Files.deleteIfExists(file);
+      TemporaryFiles.delete(file);
     }
   }
 }

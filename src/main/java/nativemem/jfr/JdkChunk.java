@@ -20,6 +20,7 @@ import nativemem.ledger.EventBatch;
 import nativemem.ledger.Ledger;
 import nativemem.ledger.Segment;
 import nativemem.profile.Method;
+import nativemem.profile.TemporaryFiles;
 
 /**
  * The general reader: reads any whole chunk with the {@code jdk.jfr} consumer API.
@@ -178,7 +179,7 @@ final class JdkChunk implements Chunk {
   }
 
   private void forEachEvent(Consumer<RecordedEvent> action) throws IOException {
-    Path copy = Files.createTempFile("nativemem-chunk", ".jfr");
+    Path copy = TemporaryFiles.create(() -> Files.createTempFile("nativemem-chunk", ".jfr"));
     try {
       copyTo(copy);
       try (RecordingFile recording = new RecordingFile(copy)) {
@@ -194,7 +195,7 @@ final class JdkChunk implements Chunk {
         throw new MalformedException(e.toString());
       }
     } finally {
-      Files.delete(copy);
+      TemporaryFiles.delete(copy);
     }
   }
 

@@ -20,17 +20,13 @@ final class Completeness {
     if (last == null) {
       return report.scale == Scale.GB;
     }
-    long rounding = report.scale == Scale.B ? 0 : report.scale.bytes();
-    long parts =
-        last.sum(
-            Figure.MALLOC,
-            Figure.ARENA,
-            Figure.MMAP_RESERVED,
-            Figure.STACK_RESERVED,
-            Figure.TRACKING_OVERHEAD);
-    if (!last.hasUnusable() && last.sum(Figure.RESERVED) - parts > 2 * rounding) {
+    // Lines missing from the last category alone are a cut. From others too, they are a filter's.
+    if (lacksParts(last, report.scale)
+        && report.categories.values().stream()
+            .noneMatch(other -> other != last && lacksParts(other, report.scale))) {
       return false;
     }
+    long rounding = rounding(report.scale);
     long missing = report.total.sum(Figure.RESERVED);
     boolean reachesEnd = false;
     for (Map.Entry<String, Figures> category : report.categories.entrySet()) {
@@ -45,13 +41,39 @@ final class Completeness {
     return missing <= drift + (4 + report.categories.size() / 4) * rounding;
   }
 
+  /** Whether the lines under each category are there, so that a part not listed is a small one. */
+  static boolean hasAllParts(ReportText report) {
+    for (Figures category : report.categories.values()) {
+      if (lacksParts(category, report.scale)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean lacksParts(Figures category, Scale scale) {
+    long parts =
+        category.sum(
+            Figure.MALLOC,
+            Figure.ARENA,
+            Figure.MMAP_RESERVED,
+            Figure.STACK_RESERVED,
+            Figure.TRACKING_OVERHEAD);
+    return !category.hasUnusable() && category.sum(Figure.RESERVED) - parts > 2 * rounding(scale);
+  }
+
+  private static long rounding(Scale scale) {
+    return scale == Scale.B ? 0 : scale.bytes();
+  }
+
   static boolean hasAllSites(ReportText report) {
     SiteText sites = report.sites;
     if (report.broken || sites.midSite || sites.isFull()) {
       return false;
     }
     if (!sites.announced || report.scale == Scale.GB) {
-      return true;
+      // Only a whole diff lists all its sites with no heading.
+      return sites.list.isEmpty() || sites.announced || (report.isDiff && hasAllCategories(report));
     }
     // Mapped memory's sites come last, and there always are some.
     return report.statesOmissions

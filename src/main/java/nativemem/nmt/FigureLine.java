@@ -46,9 +46,10 @@ final class FigureLine {
     return position < text.length() && text.charAt(position) >= '0' && text.charAt(position) <= '9';
   }
 
-  /** The unit of the number after this key. A number without one is in bytes. */
-  static Scale scaleAfter(String key, String line) {
-    int end = line.indexOf(key) + key.length();
+  /** The unit of a line's first figure. A number without one is in bytes. */
+  static Scale scaleOf(String line) {
+    int keyed = Math.max(line.indexOf("reserved="), line.indexOf("malloc="));
+    int end = (keyed < 0 ? line.lastIndexOf('(') : line.indexOf('=', keyed)) + 1;
     while (isDigit(line, end)) {
       end++;
     }

@@ -60,6 +60,23 @@ public final class Figures {
     values[figure.ordinal()] = value < 0 || value > MAX ? UNUSABLE : value;
   }
 
+  /** Takes over the figures of one more line, unless it already has any of them. */
+  boolean adopt(Figures line) {
+    for (int at = 0; at < values.length; at++) {
+      if (values[at] != ABSENT && line.values[at] != ABSENT) {
+        return false;
+      }
+    }
+    for (Figure figure : Figure.ALL) {
+      int at = figure.ordinal();
+      values[at] = line.values[at] == ABSENT ? values[at] : line.values[at];
+      if (line.changedFrom != null && line.changedFrom.values[at] != ABSENT) {
+        setBaseline(figure, line.changedFrom.values[at]);
+      }
+    }
+    return true;
+  }
+
   void setBaseline(Figure figure, long value) {
     if (changedFrom == null) {
       changedFrom = new Figures();

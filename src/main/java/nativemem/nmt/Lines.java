@@ -2,6 +2,7 @@ package nativemem.nmt;
 
 import java.io.IOException;
 import java.io.Reader;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Splits text into lines in bounded memory, as a log may hold a line of any length. */
@@ -13,12 +14,13 @@ final class Lines {
   private final StringBuilder line = new StringBuilder();
   private int at;
   private int end;
+  private boolean endedMidLine;
 
   Lines(Reader reader) {
     this.reader = reader;
   }
 
-  /** The next line that has its line break, cut to {@link #MAX_LENGTH}; null after the last. */
+  /** The next line, cut to {@link #MAX_LENGTH}; null after the last. */
   @Nullable String next() throws IOException {
     line.setLength(0);
     while (end >= 0) {
@@ -33,11 +35,12 @@ final class Lines {
       at = 0;
       end = reader.read(buffer);
     }
-    return null;
+    endedMidLine |= !StringUtils.isBlank(line);
+    return line.isEmpty() ? null : line.toString();
   }
 
-  /** What followed the last line break, once {@link #next} has returned null. */
-  String rest() {
-    return line.toString();
+  /** Whether the last line has been returned, and had no line break. */
+  boolean endedMidLine() {
+    return endedMidLine;
   }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import nativemem.profile.JvmMemorySample;
 
 /** Groups the JDK's periodic NMT and resident-size events into snapshots. */
@@ -15,16 +16,36 @@ public final class RecordedSeries {
   private static final long SAME_MOMENT_NANOS = 50_000_000;
 
   private final String source;
+  private final String process;
   private final TreeMap<Long, Long> resident = new TreeMap<>();
   private final List<Snapshot> snapshots = new ArrayList<>();
 
-  private RecordedSeries(String source) {
+  private RecordedSeries(String source, String process) {
     this.source = source;
+    this.process = process;
   }
 
-  /** With NMT off, the snapshots hold the resident size alone. */
-  public static List<Snapshot> of(String source, List<JvmMemorySample> samples) {
-    RecordedSeries series = new RecordedSeries(source);
+  /**
+   * One process after another, in the order of their first readings. With NMT off, the snapshots
+   * hold the resident size alone.
+   *
+   * @param sources the name of the recording of each process
+   */
+  public static List<Snapshot> of(UnaryOperator<String> sources, List<JvmMemorySample> samples) {
+    Map<String, List<JvmMemorySample>> byProcess = new LinkedHashMap<>();
+    for (JvmMemorySample sample :
+        samples.stream().sorted(Comparator.comparingLong(JvmMemorySample::epochNanos)).toList()) {
+      byProcess.computeIfAbsent(sample.process(), process -> new ArrayList<>()).add(sample);
+    }
+    List<Snapshot> snapshots = new ArrayList<>();
+    byProcess.forEach(
+        (process, own) -> snapshots.addAll(ofProcess(sources.apply(process), process, own)));
+    return snapshots;
+  }
+
+  private static List<Snapshot> ofProcess(
+      String source, String process, List<JvmMemorySample> samples) {
+    RecordedSeries series = new RecordedSeries(source, process);
     List<JvmMemorySample> tracked = new ArrayList<>();
     for (JvmMemorySample sample : samples) {
       if (sample.kind() == JvmMemorySample.Kind.RESIDENT) {
@@ -44,7 +65,6 @@ public final class RecordedSeries {
   }
 
   private void group(List<JvmMemorySample> samples) {
-    samples.sort(Comparator.comparingLong(JvmMemorySample::epochNanos));
     Map<String, JvmMemorySample> moment = new LinkedHashMap<>();
     long start = samples.get(0).epochNanos();
     for (JvmMemorySample sample : samples) {
@@ -88,13 +108,14 @@ public final class RecordedSeries {
         new Snapshot(
             source,
             " #" + (snapshots.size() + 1),
-            null,
+            process,
             time,
             Scale.B,
             total,
             false,
             categories,
             !categories.isEmpty(),
+            false,
             null,
             true,
             null));

@@ -3,7 +3,7 @@ package nativemem.nmt;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What jcmd prints in place of a report, though it exits 0, and what to do about each. */
+/** What jcmd or another JVM prints in place of a HotSpot report, and what to do about each. */
 final class Refusals {
   private static final String TAKE_A_REPORT =
       "Save the output of `jcmd PID VM.native_memory summary scale=B`";
@@ -41,11 +41,23 @@ final class Refusals {
           new Refusal(
               "Native Memory Tracking Statistics",
               "These are NMT's statistics about itself, not a report. " + TAKE_A_REPORT + "."),
+          new Refusal("NATIVEMEMINFO", openJ9()),
+          new Refusal("MEMUSER", openJ9()),
+          new Refusal("count at peak=", nativeImage()),
+          new Refusal("Peak total used memory", nativeImage()),
           new Refusal(
               "AttachNotSupportedException",
               "jcmd could not attach to the JVM. Check the process id, and run jcmd as the JVM's user, in its container."));
 
   private Refusals() {}
+
+  private static String openJ9() {
+    return "This is an OpenJ9 javacore, whose memory figures are not read. Give a HotSpot NMT report, or record with async-profiler's `nativemem` option.";
+  }
+
+  private static String nativeImage() {
+    return "This is the memory report of a GraalVM native image, which is not read. Give a HotSpot NMT report, or a JFR recording with `jdk.NativeMemoryUsage` events.";
+  }
 
   private static String baselineOnly() {
     return "This only confirms a baseline, which stays inside the JVM. Save the output of `jcmd PID VM.native_memory summary.diff`.";

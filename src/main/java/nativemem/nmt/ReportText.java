@@ -21,7 +21,6 @@ final class ReportText {
           "(thread #",
           "(threads #",
           "(classes #",
-          "(  instance classes #",
           "( instance classes #");
 
   private static final int MAX_CATEGORIES = 200;
@@ -39,7 +38,7 @@ final class ReportText {
   /** The category whose lines are arriving, and so in the end the last. */
   @Nullable Figures category;
 
-  /** Whether a line was cut, or there were more entries than any JVM prints. */
+  /** Whether a line was cut or lost, or there were more entries than any JVM prints. */
   boolean broken;
 
   /** Whether the JDK says what it leaves out, as it then does after the sites too. */
@@ -50,17 +49,13 @@ final class ReportText {
 
   private boolean dashed;
 
-  /** Starts from the Total line or, if that was lost, from the first category's. */
+  /** Starts from the Total line or, if that was lost, from the first category's or site's. */
   ReportText(String firstLine, @Nullable String process, Map<String, String> names) {
     int start = firstLine.indexOf(TOTAL);
     this.process = process;
-    this.scale = FigureLine.scaleAfter("reserved=", firstLine);
+    this.scale = FigureLine.scaleOf(firstLine);
     this.sites = new SiteText(names);
-    this.prefixWords =
-        wordsBefore(
-            firstLine,
-            start >= 0 ? start : firstLine.lastIndexOf("- ", firstLine.indexOf(CATEGORY)));
-    this.dashed = start < 0;
+    this.prefixWords = wordsBefore(firstLine, start >= 0 ? start : headingStart(firstLine));
     if (start >= 0) {
       figures(firstLine.substring(start)).readPair(Figure.RESERVED, Figure.COMMITTED, total);
     }
@@ -71,22 +66,40 @@ final class ReportText {
   }
 
   /** Whether the line could begin a report that has lost its first lines. */
-  static boolean isDashedCategory(String line) {
+  static boolean canBeginExcerpt(String line) {
+    return headingStart(line) >= 0;
+  }
+
+  /**
+   * Where a category's dash, or else its name, begins; -1 if the line is no category's heading.
+   * With no report to go by, only a dash that starts the line or a name that we know makes it one.
+   */
+  private static int headingStart(String line) {
     int figures = line.indexOf(CATEGORY);
-    return figures > 0
-        && line.lastIndexOf("-  ", figures) >= 0
-        && line.indexOf("committed=", figures) > 0;
+    if (figures <= 0 || line.indexOf("committed=", figures) < 0) {
+      return -1;
+    }
+    for (int at = Math.max(0, figures - MAX_NAME_LENGTH); at < figures; at++) {
+      if ((at == 0 || !Character.isLetter(line.charAt(at - 1)))
+          && Categories.isKnown(StringUtils.stripEnd(line.substring(at, figures), "*"))) {
+        int dash = line.lastIndexOf("- ", figures);
+        return dash >= 0 && dash >= at - "- **".length() ? dash : at;
+      }
+    }
+    return line.startsWith("- ") ? 0 : -1;
   }
 
   /** Whether the line names a category again, and so belongs to another report. */
   boolean repeatsCategory(String line) {
-    return isDashedCategory(line)
+    return canBeginExcerpt(line)
         && categories.containsKey(categoryName(line, line.indexOf(CATEGORY)));
   }
 
   /** Returns whether the line was part of the report. */
   boolean accept(String line) {
-    if (sites.accept(line, scale, isDiff)) {
+    sites.expected |= isDiff;
+    if (sites.accept(line, scale)) {
+      isDiff |= sites.showsChange;
       return true;
     }
     if (sites.announced || !sites.list.isEmpty()) {
@@ -120,12 +133,15 @@ final class ReportText {
   private String categoryName(String line, int end) {
     int dash = line.lastIndexOf("- ", end);
     if (dash >= 0) {
-      return wordsBefore(line, dash) > prefixWords ? "" : line.substring(dash + 1, end).strip();
+      return wordsBefore(line, dash) > prefixWords
+          ? ""
+          : StringUtils.strip(line.substring(dash + 1, end), "* ");
     }
     String[] words = StringUtils.split(line.substring(0, end));
     String name = StringUtils.join(words, ' ', Math.min(prefixWords, words.length), words.length);
-    // A name too long for its column touches the dash. Any other line is the application's.
-    return dashed && !name.startsWith("-") ? "" : StringUtils.stripStart(name, "-*•– ");
+    // A name too long for its column touches the dash. Any other unknown one is the application's.
+    String bare = StringUtils.strip(name, "-*\\ ");
+    return dashed && !name.startsWith("-") && !Categories.isKnown(bare) ? "" : bare;
   }
 
   private boolean acceptTotal(String line) {
@@ -157,7 +173,10 @@ final class ReportText {
       if (open >= 0) {
         boolean ours = line.indexOf(')', open) > 0 && wordsBefore(line, open) <= prefixWords;
         if (ours) {
-          readPart(part, figures(line.substring(open)), into);
+          Figures read = new Figures();
+          readPart(part, figures(line.substring(open)), read);
+          // A second such line belongs to a category whose heading is lost.
+          broken |= !into.adopt(read);
         }
         return ours;
       }

@@ -10,13 +10,19 @@ import org.apache.commons.lang3.StringUtils;
 /** The call sites of one report, as their lines arrive: a few frames, and then their figures. */
 final class SiteText {
   private static final int MAX_SITES = 200_000;
-  private static final int MAX_FRAMES = 32;
+  static final int MAX_FRAMES = 32;
   private static final int MAX_SYMBOL_LENGTH = 300;
 
   final List<CallSite> list = new ArrayList<>();
 
   /** Whether a heading showed this to be a detail report. NMT's diffs have no such heading. */
   boolean announced;
+
+  /** Whether sites may come with no heading, as they do in a diff or an excerpt. */
+  boolean expected;
+
+  /** Whether any site came with a change. */
+  boolean showsChange;
 
   /** Whether the line that follows the last site arrived. */
   boolean closed;
@@ -41,11 +47,12 @@ final class SiteText {
     return list.size() == MAX_SITES;
   }
 
-  /** Returns whether the line was about sites. Only a diff lists them without a heading. */
-  boolean accept(String line, Scale scale, boolean isDiff) {
+  /** Returns whether the line was about sites. */
+  boolean accept(String line, Scale scale) {
     midSite = false;
     int address = line.indexOf("[0x");
-    if (address >= 0 && (inMemoryMap || ((announced || isDiff) && acceptFrame(line, address)))) {
+    expected |= address >= 0 && line.indexOf("+0x", address) > 0;
+    if (address >= 0 && (inMemoryMap || ((announced || expected) && acceptFrame(line, address)))) {
       return true;
     }
     boolean details = inMemoryMap ? line.contains("Details:") : line.equals("Details:");
@@ -101,12 +108,12 @@ final class SiteText {
   }
 
   private boolean acceptFigures(String line, Scale scale) {
-    int mmap = Math.max(line.indexOf("(reserved="), line.indexOf("(mmap: reserved="));
-    int start = mmap >= 0 ? mmap : mallocStart(line);
-    if (start < 0 || line.indexOf(')', start) < 0) {
+    if (!holdsFigures(line)) {
       return false;
     }
-    String text = line.substring(start);
+    int mmap = mmapStart(line);
+    String text = line.substring(mmap >= 0 ? mmap : mallocStart(line));
+    showsChange |= FigureLine.showsChange(text);
     FigureLine numbers = new FigureLine(text, scale);
     Figures figures = new Figures();
     if (mmap >= 0) {
@@ -124,6 +131,15 @@ final class SiteText {
     }
     frames.clear();
     return true;
+  }
+
+  static boolean holdsFigures(String line) {
+    int start = Math.max(mmapStart(line), mallocStart(line));
+    return start >= 0 && line.indexOf(')', start) > 0;
+  }
+
+  private static int mmapStart(String line) {
+    return Math.max(line.indexOf("(reserved="), line.indexOf("(mmap: reserved="));
   }
 
   /** Diffs print a thread's blocks with no key at all, as in {@code (45KB +27KB #33 +20)}. */

@@ -13,10 +13,15 @@ final class Snapshots {
 
   /** With {@code endsInHeader}, a further report began but has no figures. */
   static Readings of(
-      String source, List<ReportText> reports, boolean endsInHeader, String whyNone) {
+      String source,
+      List<ReportText> reports,
+      boolean endsInHeader,
+      String whyNone,
+      @Nullable String firstStamp) {
     List<Snapshot> snapshots = new ArrayList<>();
     int cut = endsInHeader ? 1 : 0;
     boolean underflow = false;
+    boolean filtered = false;
     for (ReportText report : reports) {
       String position = reports.size() == 1 ? "" : " #" + (snapshots.size() + 1);
       underflow |= hasUnusable(report);
@@ -25,6 +30,7 @@ final class Snapshots {
           report.isDiff ? snapshot(source, position + " (baseline)", report, true, null) : null;
       Snapshot snapshot = snapshot(source, position, report, false, baseline);
       snapshots.add(snapshot);
+      filtered |= snapshot.complete() && !snapshot.itemised();
       cut += snapshot.complete() && snapshot.allSites() ? 0 : 1;
     }
     List<Warning> warnings = new ArrayList<>();
@@ -41,6 +47,13 @@ final class Snapshots {
               which
                   + " cut off or missing lines. What is there was read, and the rest is unknown. Save the whole output of `jcmd PID VM.native_memory`."));
     }
+    if (filtered) {
+      warnings.add(
+          Warning.note(
+              "nmt-headings-only",
+              source,
+              "Lines under the categories are missing, as after `grep`, so the figures that they give are unknown. Save the whole output of `jcmd PID VM.native_memory` to have them."));
+    }
     if (underflow) {
       warnings.add(
           Warning.serious(
@@ -48,7 +61,7 @@ final class Snapshots {
               source,
               "A figure is impossibly large. A value near 2^64 is one of the JVM's counters that has underflowed. It is treated as unknown and left out of sums. Take the report again, or update the JDK."));
     }
-    return new Readings(snapshots, warnings, whyNone);
+    return new Readings(snapshots, warnings, whyNone, firstStamp);
   }
 
   private static Snapshot snapshot(
@@ -76,7 +89,8 @@ final class Snapshots {
               .toList();
     }
     boolean complete = Completeness.hasAllCategories(report);
-    boolean derived = complete && !total.has(Figure.MALLOC);
+    boolean itemised = complete && Completeness.hasAllParts(report);
+    boolean derived = itemised && !total.has(Figure.MALLOC);
     if (derived) {
       DerivedTotals.deriveMallocAndMmap(total, categories.values(), report.scale);
     }
@@ -91,6 +105,7 @@ final class Snapshots {
         derived,
         categories,
         complete,
+        itemised,
         report.sites.announced || !sites.isEmpty() ? sites : null,
         Completeness.hasAllSites(report),
         baseline);

@@ -2,11 +2,15 @@ package nativemem.nmt;
 
 import java.io.IOException;
 import java.io.Reader;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import nativemem.profile.InputException;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
@@ -19,7 +23,16 @@ public final class TextParser {
   /** Other output may be mixed into a report, but after this much of it the report is over. */
   private static final int MAX_FOREIGN_LINES = 1000;
 
+  /** A stamp this near the first figures dates the report: jcmd's own heading takes three lines. */
+  private static final int PREAMBLE_LINES = 6;
+
+  private static final Pattern STAMP =
+      Pattern.compile("\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d(:\\d\\d)?");
+
   private final String source;
+  private final List<String> looseFrames = new ArrayList<>();
+  private final Deque<String> preamble = new ArrayDeque<>();
+  private @Nullable String firstStamp;
   private final List<ReportText> reports = new ArrayList<>();
   private final Map<String, String> names = new HashMap<>();
   private @Nullable ReportText open;
@@ -44,34 +57,25 @@ public final class TextParser {
   public static Readings parse(String source, Reader text, Consumer<String> other)
       throws IOException {
     TextParser parser = new TextParser(source);
-    Lines lines = new Lines(text);
+    PastedText lines = new PastedText(text, other);
     for (String line = lines.next(); line != null; line = lines.next()) {
-      parser.acceptLogLine(line);
-      other.accept(line);
+      if (lines.mayBeCut()) {
+        parser.acceptLast(line);
+      } else {
+        parser.accept(line);
+      }
     }
-    other.accept(lines.rest());
-    parser.acceptLast(lines.rest().strip());
     return Snapshots.of(
         source,
         parser.reports,
         parser.headed,
-        parser.headed ? Refusals.NO_FIGURES : parser.whyNone);
-  }
-
-  private void acceptLogLine(String line) throws InputException {
-    // A JSON log holds a whole report in one string.
-    if (line.contains("\\n") && line.contains("reserved=")) {
-      for (String part : StringUtils.splitByWholeSeparator(line.replace("\\r", ""), "\\n")) {
-        accept(part);
-      }
-    } else {
-      accept(line);
-    }
+        parser.headed ? Refusals.NO_FIGURES : parser.whyNone,
+        parser.firstStamp);
   }
 
   /** Text that has no line break may have been cut in the middle of a number. */
   private void acceptLast(String line) throws InputException {
-    boolean closed = line.endsWith(")") || line.contains("\\n");
+    boolean closed = line.endsWith(")") || (line.endsWith("B") && isTotal(line));
     boolean hasFigures = Strings.CS.containsAny(line, "reserved=", "malloc", "mmap:");
     if (!closed && line.contains(ReportText.TOTAL)) {
       headed = true;
@@ -81,14 +85,19 @@ public final class TextParser {
         && (hasFigures || Strings.CS.startsWithAny(line, "- ", "(", "[0"))) {
       open.broken = true;
     } else if (closed || !hasFigures) {
-      acceptLogLine(line);
+      accept(line);
     }
   }
 
-  private void accept(String rawLine) throws InputException {
-    String line = rawLine.replace('\u00a0', ' ').replace('\t', ' ').strip();
+  private void accept(String line) throws InputException {
     if (line.isEmpty()) {
       return;
+    }
+    if (reports.isEmpty()) {
+      preamble.add(line);
+      if (preamble.size() > PREAMBLE_LINES) {
+        preamble.remove();
+      }
     }
     if (isTotal(line)) {
       start(line);
@@ -100,13 +109,29 @@ public final class TextParser {
         && line.length() <= 11
         && StringUtils.isNumeric(StringUtils.chop(line))) {
       process = StringUtils.chop(line);
-    } else if (open == null ? ReportText.isDashedCategory(line) : open.repeatsCategory(line)) {
+    } else if (open == null ? ReportText.canBeginExcerpt(line) : open.repeatsCategory(line)) {
       start(line).accept(line);
     } else if (open != null && open.accept(line)) {
       foreignLines = 0;
-    } else {
+    } else if (open != null || !acceptLooseSite(line)) {
       acceptForeign(line);
     }
+  }
+
+  /** Frames outside a report begin an excerpt, but only once a site's figures follow them. */
+  private boolean acceptLooseSite(String line) throws InputException {
+    if (line.contains("[0x") && looseFrames.size() < SiteText.MAX_FRAMES) {
+      return looseFrames.add(line);
+    }
+    boolean isSite = !looseFrames.isEmpty() && SiteText.holdsFigures(line);
+    if (isSite) {
+      ReportText report = start(line);
+      report.sites.expected = true;
+      looseFrames.forEach(report::accept);
+      report.accept(line);
+    }
+    looseFrames.clear();
+    return isSite;
   }
 
   private static boolean isTotal(String line) {
@@ -119,6 +144,10 @@ public final class TextParser {
   private ReportText start(String line) throws InputException {
     if (reports.size() == MAX_REPORTS) {
       throw tooMany(source);
+    }
+    for (; !preamble.isEmpty(); preamble.remove()) {
+      Matcher stamp = STAMP.matcher(preamble.element());
+      firstStamp = stamp.find() ? stamp.group().replace('T', ' ') : firstStamp;
     }
     ReportText report = new ReportText(line, process, names);
     report.statesOmissions = statesOmissions;

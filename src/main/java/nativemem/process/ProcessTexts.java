@@ -49,17 +49,18 @@ public final class ProcessTexts {
 
     /** Ends the text, and says whether it held anything of use. */
     public boolean finish() {
-      int before = sightings.size();
       mappings += text.mappings;
-      for (Sighting sighting : text.sightings) {
-        if (sighting.map != null
-            || sighting.hasFacts()
-            || sighting.limit != null
-            || sighting.droppedEvents != null) {
-          sightings.add(sighting);
-        }
-      }
-      return sightings.size() > before;
+      text.sightings.removeIf(
+          sighting ->
+              sighting.map == null
+                  && !sighting.hasFacts()
+                  && sighting.limit == null
+                  && sighting.droppedEvents == null);
+      return sightings.addAll(text.sightings);
+    }
+
+    public boolean hasUntimedMap() {
+      return text.sightings.stream().anyMatch(each -> each.map != null && each.epochNanos == null);
     }
 
     /** What to say of a text that is nearly what is needed; null if it is nothing of the kind. */
@@ -70,9 +71,14 @@ public final class ProcessTexts {
     }
   }
 
-  /** Texts must be given in time order, which counts if they state no times. */
   public Text open(String source) {
     return new Text(source);
+  }
+
+  /** Takes the finished texts in time order, which counts if they state no times. */
+  public void putInOrder(List<Text> texts) {
+    sightings.clear();
+    texts.forEach(each -> sightings.addAll(each.text.sightings));
   }
 
   /** What was wrong with the {@link #histories}. */

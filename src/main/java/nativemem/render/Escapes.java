@@ -1,5 +1,7 @@
 package nativemem.render;
 
+import java.io.IOException;
+import java.io.Writer;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
@@ -33,8 +35,55 @@ public final class Escapes {
     return new LookupTranslator(spaces);
   }
 
+  /**
+   * One line that no CI runner obeys. They take {@code ##[error]}, {@code ##vso[} and {@code
+   * ##teamcity[} anywhere in a line of a job's output, and {@code ::} at its start.
+   */
   public static String oneLine(String text) {
-    return ONE_LINE.translate(text);
+    String line = ONE_LINE.translate(text);
+    if (line.contains("##")) {
+      line = line.replaceAll("##(?=\\w*\\[)", "## ");
+    }
+    int start = 0;
+    while (start < line.length() && Character.isSpaceChar(line.charAt(start))) {
+      start++;
+    }
+    return line.startsWith("::", start)
+        ? new StringBuilder(line).insert(start + 1, ' ').toString()
+        : line;
+  }
+
+  /**
+   * The same for JSON, which loses nothing by it: a # occurs only in strings, and has an escape.
+   */
+  static Writer withoutRunnerCommands(Writer json) {
+    return new Writer() {
+      private char previous;
+
+      @Override
+      public void write(char[] text, int offset, int length) throws IOException {
+        int start = offset;
+        for (int at = offset; at < offset + length; at++) {
+          if (text[at] == '#' && previous == '#') {
+            json.write(text, start, at - start);
+            json.write("\\u0023");
+            start = at + 1;
+          }
+          previous = text[at];
+        }
+        json.write(text, start, offset + length - start);
+      }
+
+      @Override
+      public void flush() throws IOException {
+        json.flush();
+      }
+
+      @Override
+      public void close() throws IOException {
+        json.close();
+      }
+    };
   }
 
   /**

@@ -15,7 +15,8 @@ public final class Json {
   private Json() {}
 
   public static void write(Object view, Writer out, boolean pretty) throws IOException {
-    try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
+    try (JsonGenerator json =
+        new JsonFactory().createGenerator(Escapes.withoutRunnerCommands(out))) {
       json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
       if (pretty) {
         json.setPrettyPrinter(

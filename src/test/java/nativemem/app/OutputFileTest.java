@@ -113,6 +113,7 @@ class OutputFileTest {
     Path rules = Files.writeString(folder.resolve("lsan.supp"), "leak:x");
 
     assertRefused(rules, INTACT, "--suppress", folder.resolve("./lsan.supp"));
+    assertRefused(rules, INTACT);
     assertRefused(Files.copy(INTACT, folder.resolve("found.jfr.gz")), folder);
   }
 

@@ -2,9 +2,13 @@ package nativemem.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.BufferedOutputStream;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import nativemem.ChildJvm;
 import nativemem.Cli;
 import nativemem.Synthetic;
@@ -91,6 +95,38 @@ class ProcessTest {
     assertThat(fits.out()).as(fits.err()).contains("600,000 calls");
     assertThat(overflows.exitCode()).isEqualTo(1);
     assertThat(overflows.err()).hasLineCount(1).contains("Out of memory", "-Xmx");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void anInterruptWhileUnpackingIsSilentAndLeavesNothing(@TempDir Path temporary) throws Exception {
+    Path archive = scratch.resolve("many.zip");
+    try (ZipOutputStream zip =
+        new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(archive)))) {
+      for (int entry = 0; entry < 30_000; entry++) {
+        zip.putNextEntry(new ZipEntry(entry + ".txt"));
+      }
+    }
+    Process process = ChildJvm.command(List.of("-Djava.io.tmpdir=" + temporary), archive).start();
+    while (process.isAlive() && temporary.toFile().list().length < 200) {
+      Thread.sleep(2);
+    }
+    process.toHandle().destroy();
+
+    assertThat(process.getErrorStream()).isEmpty();
+    assertThat(process.waitFor()).isEqualTo(143);
+    assertThat(temporary).isEmptyDirectory();
+  }
+
+  @Test
+  void aRuntimeThatLacksModulesIsExplained() throws Exception {
+    Cli run =
+        ChildJvm.run(
+            ChildJvm.command(
+                List.of("--limit-modules", "java.base"), TestData.recording("intact")));
+
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.err()).hasLineCount(1).contains("lacks java.desktop", "JAVA_HOME");
   }
 
   @Test

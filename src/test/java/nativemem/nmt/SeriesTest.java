@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import nativemem.Cli;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVRecord;
@@ -96,14 +97,67 @@ class SeriesTest {
   }
 
   @Test
+  void recordingsOfTwoProcessesAreNotOneSeries() {
+    JsonNode report =
+        Cli.jsonOf(Samples.path("25/nmt.jfr.gz"), Samples.path("jfrsync-25.jfr.gz")).get("nmt");
+    assertThat(report.at("/categories/rows/0/committed/change").asLong()).isEqualTo(48 * MIB);
+    assertThat(report.get("reports").asInt()).isEqualTo(10);
+  }
+
+  @Test
+  void aRestartDoesNotHideTheGrowthBeforeIt() {
+    String log =
+        Stream.of(
+                "11:\n" + Samples.report("Other", MIB),
+                "11:\n" + Samples.report("Other", 9 * MIB),
+                "12:\n" + Samples.report("Other", MIB),
+                "12:\n" + Samples.report("Other", MIB))
+            .collect(Collectors.joining());
+    assertThat(Samples.json(log).at("/leader/committed/change").asLong()).isEqualTo(8 * MIB);
+    assertThat(Samples.warningCodes(Samples.json(log))).containsExactly("nmt-separate-runs");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"markdown", "html"})
+  void aCategoryThatRoseAndFellLeads(String format) {
+    Object[] inputs = {Samples.path("25/series"), Samples.path("25/summary-after-shrink.txt")};
+    assertThat(Cli.jsonOf(inputs).at("/categories/rows/0/name").asText()).isEqualTo("Other");
+    assertThat(Cli.run(inputs[0], inputs[1], "--format", format).out())
+        .containsPattern("Rose and fell again:.{1,20}Other.{1,10} by \\+48 MiB")
+        .doesNotContain("Grew most");
+  }
+
+  @Test
+  void aSmallRiseGetsNoHint() {
+    assertThat(
+            Samples.run(Samples.report("Thread", MIB) + Samples.report("Thread", MIB + 35_000), "-")
+                .out())
+        .contains("No category is known to have grown")
+        .doesNotContain("Usually");
+  }
+
+  @Test
+  void thePageSaysWhatDoesNotDecideAndWhatFiltersApplyTo() {
+    String compiling = Samples.report("Compiler", 9 * MIB);
+    assertThat(
+            Samples.run(compiling, "diff", Samples.path("17/summary.txt"), "-", "--format", "html")
+                .out())
+        .contains("which does not decide");
+    assertThat(
+            Cli.run(Samples.path("side-by-side"), "--exclude", "deflate.*", "--format", "html")
+                .out())
+        .contains("Filters apply to the profile alone");
+  }
+
+  @Test
   void aCutLastReportDoesNotHideTheGrowthBeforeIt() throws IOException {
     JsonNode report =
         Samples.json(
             Samples.text("mangled/concatenated.txt")
                 + Samples.text("mangled/cut-off.txt").replace("8644:", ""));
     assertThat(Samples.warningCodes(report)).containsExactly("nmt-cut-off");
-    assertThat(series(report.get("leader")))
-        .containsExactly(0L, 16 * MIB, 32 * MIB, 48 * MIB, 48 * MIB);
+    assertThat(series(report.get("leader"))).containsExactly(0L, 16 * MIB, 32 * MIB, 48 * MIB);
+    assertThat(report.get("reports")).hasSize(5);
   }
 
   @Test
@@ -155,6 +209,42 @@ class SeriesTest {
         .containsEntry("report", "report_202501011700.out")
         .containsEntry("category", "Total")
         .containsEntry("committed", String.valueOf(198_025 * 1024));
+  }
+
+  @Test
+  void aReportIsKnownByItsContentAndNotOverwritten() throws IOException {
+    String text = Samples.report("Other", MIB);
+    Path report = Files.writeString(folder.resolve("report_1.out"), text);
+    assertThat(Cli.run("-o", report, Samples.path("17/series")).err()).contains("not overwritten");
+    assertThat(Samples.run(text, "-", "-o", report).err()).contains("not overwritten");
+    assertThat(report).hasContent(text);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"r.md", "r.html", "r.json", "r.csv"})
+  void ourOwnEarlierReportIsOverwritten(String name) {
+    for (int run = 0; run < 2; run++) {
+      assertThat(
+              Cli.run(Samples.path("25/detail.diff.txt.gz"), "-o", folder.resolve(name)).exitCode())
+          .isZero();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"markdown", "html", "json", "csv"})
+  void noCommandForACiRunnerGetsThrough(String format) throws IOException {
+    String text =
+        Samples.report(
+            "##[error]a", MIB, "##vso[task.x]b", MIB, "##teamcity[c]", MIB, "::error::d", MIB);
+    Path cut =
+        Files.writeString(folder.resolve("::stop ###[e]"), text.substring(0, text.length() - 20));
+    for (Cli run :
+        List.of(
+            Cli.run(cut, cut, "--format", format), Cli.run("diff", cut, cut, "--format", format))) {
+      assertThat(run.out()).contains("teamcity[c]");
+      assertThat(run.out() + run.err()).doesNotContainPattern("(?m)##\\w*\\[|^\\s*::(error|stop)");
+    }
+    assertThat(Cli.jsonOf(cut).at("/reports/0/categories").has("##[error]a")).isTrue();
   }
 
   @Test

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Collapsed stacks, as flame graph tools read them. */
 class CollapsedTest {
@@ -49,5 +50,18 @@ class CollapsedTest {
     Path file = new Synthetic(10).keep(1, 100, "app!drop<[u8; 4]>\nx < app!main").writeIn(scratch);
 
     assertThat(Cli.run(file, "--format=collapsed").out()).isEqualTo("main;drop<[u8: 4]> x 100\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"collapsed", "markdown", "html", "json"})
+  void noFrameBecomesACommandForACiRunner(String format, @TempDir Path folder) throws Exception {
+    Synthetic recording = new Synthetic(1000);
+    recording.keep(1, 100, "app!::warning::a");
+    recording.keep(2, 100, "app!b ##[error]c");
+    Cli run = Cli.run(recording.writeIn(folder), "--raw-frames", "--format", format);
+
+    assertThat(run.out())
+        .contains("[error]c")
+        .doesNotContainPattern("(?m)##\\w*\\[|^\\s*::warning");
   }
 }

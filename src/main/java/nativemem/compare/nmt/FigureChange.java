@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One figure on both sides. A side is null where the figure is unknown, or there is no baseline.
  */
-public record FigureChange(@Nullable Level before, @Nullable Level after) {
+public record FigureChange(@Nullable FigureRange before, @Nullable FigureRange after) {
   /** Null if a side is unknown, or is below a scale so coarse that it may equal the other. */
   public @Nullable Long difference() {
     if (before == null || after == null) {

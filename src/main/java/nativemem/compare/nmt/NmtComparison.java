@@ -1,7 +1,6 @@
 package nativemem.compare.nmt;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,20 +21,28 @@ public final class NmtComparison {
   public record Site(
       CallSite example, FigureChange bytes, FigureChange blocks, FigureChange reserved) {}
 
-  public final Side before;
-  public final Side after;
+  public final ComparedRuns before;
+  public final ComparedRuns after;
 
-  /** Every snapshot in order, if the two sides are the ends of a series; otherwise empty. */
+  /** The snapshots in order, if the two sides are the ends of a series; otherwise empty. */
   public final List<Snapshot> series;
+
+  /** The series, with those of its input that it leaves out as cut off or of another process. */
+  public final List<Snapshot> read;
 
   public final List<Warning> warnings;
 
   private NmtComparison(
-      List<Snapshot> before, List<Snapshot> after, List<Snapshot> series, List<Warning> known) {
+      List<Snapshot> before,
+      List<Snapshot> after,
+      List<Snapshot> series,
+      List<Snapshot> read,
+      List<Warning> known) {
     Regrouping regrouping = new Regrouping(both(before, after));
-    this.before = new Side(regrouping.apply(before));
-    this.after = new Side(regrouping.apply(after));
+    this.before = new ComparedRuns(regrouping.apply(before));
+    this.after = new ComparedRuns(regrouping.apply(after));
     this.series = regrouping.apply(series);
+    this.read = regrouping.apply(read);
     this.warnings = new ArrayList<>(known);
     regrouping.warn(warnings);
     Scale scale = coarsestScale();
@@ -55,40 +62,24 @@ public final class NmtComparison {
   /** Baseline runs against candidate runs. */
   public static NmtComparison of(
       List<Snapshot> before, List<Snapshot> after, List<Warning> warnings) {
-    return new NmtComparison(before, after, List.of(), warnings);
+    return new NmtComparison(before, after, List.of(), List.of(), warnings);
   }
 
-  /** One snapshot, NMT's own diff, or the ends of a series: its whole reports, if it has two. */
-  public static NmtComparison ofSeries(List<Snapshot> series, List<Warning> warnings) {
-    if (series.size() == 1) {
-      Snapshot baseline = series.get(0).baseline();
+  /** One snapshot, NMT's own diff, or the ends of a series. */
+  public static NmtComparison ofSeries(List<Snapshot> read, List<Warning> known) {
+    if (read.size() == 1) {
+      Snapshot baseline = read.get(0).baseline();
       return new NmtComparison(
-          baseline == null ? List.of() : List.of(baseline), series, series, warnings);
+          baseline == null ? List.of() : List.of(baseline), read, read, read, known);
     }
-    List<Snapshot> whole = new ArrayList<>();
-    Set<String> processes = new HashSet<>();
-    for (Snapshot snapshot : series) {
-      if (snapshot.complete()) {
-        whole.add(snapshot);
-      }
-      if (snapshot.process() != null) {
-        processes.add(snapshot.process());
-      }
-    }
-    List<Snapshot> ends = whole.size() < 2 ? series : whole;
-    NmtComparison comparison =
-        new NmtComparison(
-            ends.subList(0, 1), ends.subList(ends.size() - 1, ends.size()), series, warnings);
-    if (processes.size() > 1) {
-      comparison.warnings.add(
-          Warning.note(
-              "nmt-separate-runs",
-              null,
-              "The reports come from "
-                  + processes.size()
-                  + " processes, so a change is not growth over time. To compare runs, use `nativemem-report diff`."));
-    }
-    return comparison;
+    List<Warning> warnings = new ArrayList<>(known);
+    List<Snapshot> series = SeriesChoice.of(read, warnings);
+    return new NmtComparison(
+        series.subList(0, 1),
+        series.subList(series.size() - 1, series.size()),
+        series,
+        read,
+        warnings);
   }
 
   /** Whether the input was NMT's own diff output, which holds both sides. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import nativemem.compare.Thresholds;
 import nativemem.compare.Verdict;
+import nativemem.nmt.Categories;
 import nativemem.nmt.Figure;
 import nativemem.nmt.Scale;
 import nativemem.profile.Warning;
@@ -68,8 +69,8 @@ public final class NmtVerdict {
    * To print its first detail report, the JVM loads megabytes of its own symbols, and keeps them.
    */
   private FigureChange withoutSymbolTables(FigureChange internal, NmtComparison comparison) {
-    Level before = internal.before();
-    Level after = internal.after();
+    FigureRange before = internal.before();
+    FigureRange after = internal.after();
     long loaded = 0;
     for (NmtComparison.Site site : comparison.sites()) {
       if (site.example().frames().stream()

@@ -24,11 +24,14 @@ final class Regrouping {
     for (Snapshot snapshot : snapshots) {
       names.addAll(snapshot.categories().keySet());
       Figures total = snapshot.total();
-      if (snapshot.complete() && snapshot.scale() != Scale.GB && total.has(Figure.CLASSES)) {
-        metaspaceInClass |= !snapshot.categories().containsKey("Metaspace");
+      Set<String> own = snapshot.categories().keySet();
+      if (snapshot.complete() && snapshot.scale() != Scale.GB && own.contains("Class")) {
+        metaspaceInClass |= !own.contains("Metaspace");
         // JDK 8, the last without Other, is also the last that does not count instance classes.
         buffersInInternal |=
-            !total.has(Figure.INSTANCE_CLASSES) && !snapshot.categories().containsKey("Other");
+            total.has(Figure.CLASSES)
+                && !total.has(Figure.INSTANCE_CLASSES)
+                && !own.contains("Other");
       }
     }
     if (metaspaceInClass && names.contains("Metaspace")) {

@@ -25,6 +25,7 @@ final class SiteKey {
         key.append(StringUtils.right(frame, PAGE_DIGITS));
       }
     }
-    return key.toString();
+    // A report whose lines were wrapped may have lost a space.
+    return StringUtils.remove(key.toString(), ' ');
   }
 }

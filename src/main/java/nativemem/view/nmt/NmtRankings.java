@@ -2,18 +2,21 @@ package nativemem.view.nmt;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import nativemem.compare.Verdict;
-import nativemem.compare.nmt.Categories;
 import nativemem.compare.nmt.FigureChange;
 import nativemem.compare.nmt.NmtComparison;
 import nativemem.compare.nmt.NmtVerdict;
+import nativemem.nmt.CallSite;
+import nativemem.nmt.Categories;
 import nativemem.nmt.Figure;
 import nativemem.view.Ranking;
 import org.jspecify.annotations.Nullable;
 
-/** Ranks categories and call sites: by growth if there is a baseline, and then by size. */
+/** Ranks categories and call sites: by how far they moved, and then by size. */
 final class NmtRankings {
   private static final Comparator<FigureChange> ORDER =
       (a, b) ->
@@ -30,9 +33,18 @@ final class NmtRankings {
     this.nmt = nmt;
     this.verdict = verdict;
     this.series = series;
+    Map<String, Long> moved = new HashMap<>();
     List<String> names = new ArrayList<>(nmt.categoryNames());
+    for (String name : names) {
+      moved.put(
+          name,
+          Math.max(
+              series.movement(name).range(),
+              Math.abs(nmt.category(name, Figure.COMMITTED).growth())));
+    }
     names.sort(
-        (a, b) -> compare(nmt.category(a, Figure.COMMITTED), nmt.category(b, Figure.COMMITTED)));
+        Comparator.<String>comparingLong(name -> -moved.getOrDefault(name, 0L))
+            .thenComparing(name -> nmt.category(name, Figure.COMMITTED), ORDER));
     for (String name : names) {
       categories.add(row(name));
     }
@@ -53,7 +65,8 @@ final class NmtRankings {
         Quantity.of(nmt.category(name, Figure.RESERVED)),
         Quantity.of(nmt.category(name, Figure.MALLOC)),
         Quantity.of(nmt.category(name, Figure.BLOCKS)),
-        series.category(name));
+        series.category(name),
+        series.movement(name).rise());
   }
 
   private @Nullable String standing(String name) {
@@ -63,26 +76,6 @@ final class NmtRankings {
     return !verdict.decides(name)
         ? "jvm"
         : verdict.direction(name) > 0 ? Verdict.REGRESSION.id : Verdict.IMPROVEMENT.id;
-  }
-
-  /** The category behind the verdict, or that grew most, or the largest outside the Java heap. */
-  NmtReport.@Nullable CategoryRow leader() {
-    if (!nmt.hasBaseline() && !nmt.after.runs.get(0).complete()) {
-      return null; // The largest may be among those that were cut off.
-    }
-    for (NmtReport.CategoryRow row : categories) {
-      boolean leads =
-          verdict != null
-              ? verdict.verdict.id.equals(row.standing())
-              : nmt.hasBaseline()
-                  ? Objects.requireNonNullElse(row.committed().change(), 0L) > 0
-                  : !row.name().equals("Java Heap")
-                      && Objects.requireNonNullElse(row.committed().value(), 0L) > 0;
-      if (leads) {
-        return row;
-      }
-    }
-    return null;
   }
 
   /** Of two detail reports, only the sites that changed. */
@@ -106,9 +99,17 @@ final class NmtRankings {
               site.example().frames(),
               Quantity.of(site.bytes()),
               Quantity.of(site.blocks()),
-              Quantity.of(site.reserved())));
+              Quantity.of(site.reserved()),
+              isDirect(site.example())));
     }
     return rows;
+  }
+
+  /** NMT cannot name Java code, so such a site is Unsafe's, or a stub's bare address or two. */
+  private static boolean isDirect(CallSite site) {
+    String leaf = site.frames().isEmpty() ? "" : site.frames().get(0);
+    return leaf.startsWith("Unsafe_AllocateMemory")
+        || (leaf.startsWith("0x") && site.frames().size() <= 2 && site.category().equals("Other"));
   }
 
   static <T> Ranking<T> first(List<T> rows, int count) {

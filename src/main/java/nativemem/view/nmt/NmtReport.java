@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param verdict null unless this is a comparison, like {@code rules}
  * @param baseline names the earlier side; empty for a single report
  * @param scale the coarsest unit on the two sides
- * @param categories by growth or, for a single report, by committed bytes
+ * @param categories by how far they moved or, for a single report, by committed bytes
+ * @param answer what the first screen says, the most important first
  * @param timeline null unless this is a series
  * @param reports every report that was read, in full
  */
@@ -29,6 +30,7 @@ public record NmtReport(
     String scale,
     @Nullable Rules rules,
     @Nullable CategoryRow leader,
+    List<Statement> answer,
     Ranking<CategoryRow> categories,
     Ranking<CallSiteRow> mallocSites,
     Ranking<CallSiteRow> mmapSites,
@@ -43,7 +45,8 @@ public record NmtReport(
    * @param meaning what its growth usually means
    * @param standing in a comparison: "regression", "improvement", "jvm" if the change is as large
    *     but in memory that does not decide, or null
-   * @param series committed bytes at each of the timeline's points; empty without one
+   * @param series committed bytes at each of the timeline's points; empty unless all are known
+   * @param rise in a series, the most that its committed bytes rose from any report to a later one
    */
   public record CategoryRow(
       String name,
@@ -53,11 +56,29 @@ public record NmtReport(
       Quantity reserved,
       Quantity malloc,
       Quantity blocks,
-      long[] series) {}
+      long[] series,
+      long rise) {}
 
-  /** One call site. Its bytes are malloc's, or for mapped memory those committed. */
+  /**
+   * One thing that the first screen says, about a category or a call site.
+   *
+   * @param kind which sentence it is; docs/nmt.md lists them
+   */
+  public record Statement(
+      String kind, @Nullable CategoryRow category, @Nullable CallSiteRow site) {}
+
+  /**
+   * One call site. Its bytes are malloc's, or for mapped memory those committed.
+   *
+   * @param direct whether Java code allocates here itself, through direct buffers or Unsafe
+   */
   public record CallSiteRow(
-      String category, List<String> frames, Quantity bytes, Quantity blocks, Quantity reserved) {}
+      String category,
+      List<String> frames,
+      Quantity bytes,
+      Quantity blocks,
+      Quantity reserved,
+      boolean direct) {}
 
   /** What a change must reach to count. */
   public record Rules(long minBytes, double minPercent, boolean includesJvm) {}
@@ -67,13 +88,21 @@ public record NmtReport(
    *
    * @param seconds since the first point, if the input has times; otherwise null
    * @param resident empty unless it was recorded
+   * @param remaining the committed bytes that are in none of the layers
+   * @param floor the least rise of a category that the answer mentions
    */
   public record Series(
       int reports,
       List<String> names,
       @Nullable List<Double> seconds,
       long[] committed,
-      long[] resident) {}
+      long[] resident,
+      List<Layer> layers,
+      long[] remaining,
+      long floor) {}
+
+  /** A category that the chart shows apart. */
+  public record Layer(String name, long[] values) {}
 
   /** One report as it was read. Figures that it does not give are left out. */
   public record Reading(

@@ -2,9 +2,9 @@ package nativemem.view.nmt;
 
 import java.util.ArrayList;
 import java.util.List;
+import nativemem.compare.nmt.ComparedRuns;
 import nativemem.compare.nmt.NmtComparison;
 import nativemem.compare.nmt.NmtVerdict;
-import nativemem.compare.nmt.Side;
 import nativemem.nmt.Snapshot;
 import nativemem.profile.Warning;
 import nativemem.view.Document;
@@ -19,6 +19,7 @@ public final class NmtSubject implements Subject {
   private final @Nullable NmtVerdict verdict;
   private final SeriesViews series;
   private final NmtRankings rankings;
+  private final NmtAnswer answer;
   private final List<NmtReport.CallSiteRow> mallocSites;
   private final List<NmtReport.CallSiteRow> mmapSites;
 
@@ -30,6 +31,9 @@ public final class NmtSubject implements Subject {
     this.rankings = new NmtRankings(nmt, verdict, series);
     this.mallocSites = rankings.sites(true);
     this.mmapSites = rankings.sites(false);
+    this.answer =
+        new NmtAnswer(
+            nmt, verdict, rankings.categories, mallocSites.isEmpty() ? mmapSites : mallocSites);
   }
 
   @Override
@@ -54,16 +58,17 @@ public final class NmtSubject implements Subject {
                 verdict.thresholds.minBytes(),
                 verdict.thresholds.minPercent(),
                 verdict.includesJvm),
-        rankings.leader(),
+        answer.leader(),
+        NmtRankings.first(answer.statements, limits.rows()).rows(),
         NmtRankings.first(rankings.categories, limits.rows()),
         NmtRankings.first(mallocSites, limits.detailRows()),
         NmtRankings.first(mmapSites, limits.detailRows()),
-        series.timeline(),
-        new FullReadings(verdict == null ? nmt.series : nmt.bothSides()),
+        series.timeline(rankings.categories),
+        new FullReadings(verdict == null ? nmt.read : nmt.bothSides()),
         limits);
   }
 
-  private static List<String> names(Side side) {
+  private static List<String> names(ComparedRuns side) {
     List<String> names = new ArrayList<>();
     for (Snapshot run : side.runs) {
       names.add(run.name());
@@ -74,7 +79,7 @@ public final class NmtSubject implements Subject {
   @Override
   public List<List<Object>> table() {
     return verdict == null
-        ? NmtTables.everyFigure(nmt.series)
+        ? NmtTables.everyFigure(nmt.read)
         : NmtTables.changes(rankings.categories, NmtTotals.of(nmt));
   }
 }

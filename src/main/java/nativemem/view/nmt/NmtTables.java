@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongFunction;
-import nativemem.compare.nmt.Level;
-import nativemem.compare.nmt.Side;
+import nativemem.compare.nmt.ComparedRuns;
+import nativemem.compare.nmt.FigureRange;
 import nativemem.nmt.Figure;
 import nativemem.nmt.Figures;
 import nativemem.nmt.Snapshot;
@@ -51,8 +51,8 @@ public final class NmtTables {
     for (int at = 0; at < snapshots.size(); at++) {
       List<Object> row = new ArrayList<>(List.of(names.get(at)));
       for (String column : columns) {
-        Level level = Side.category(snapshots.get(at), column, figure);
-        row.add(level == null ? "" : kilobytes.apply(inKilobytes(level.value())));
+        FigureRange range = ComparedRuns.category(snapshots.get(at), column, figure);
+        row.add(range == null ? "" : kilobytes.apply(inKilobytes(range.value())));
       }
       Long total = snapshots.get(at).total().get(figure);
       row.add(total == null ? "" : kilobytes.apply(inKilobytes(total)));

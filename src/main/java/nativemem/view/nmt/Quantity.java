@@ -1,7 +1,7 @@
 package nativemem.view.nmt;
 
 import nativemem.compare.nmt.FigureChange;
-import nativemem.compare.nmt.Level;
+import nativemem.compare.nmt.FigureRange;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param below if NMT left the value out or rounded it to zero, the scale in bytes; otherwise zero
  * @param share the change over {@code before}; null if that is zero
+ * @param bound whether the change is only a bound, as one side is below a scale that matters
  */
 public record Quantity(
     @Nullable Long value,
@@ -16,10 +17,14 @@ public record Quantity(
     @Nullable Long before,
     long beforeBelow,
     @Nullable Long change,
-    @Nullable Double share) {
+    @Nullable Double share,
+    boolean bound) {
+  /** What the scale hides matters from this share of the change. */
+  private static final double HIDDEN_SHARE = 0.05;
+
   static Quantity of(FigureChange figure) {
-    Level before = figure.before();
-    Level after = figure.after();
+    FigureRange before = figure.before();
+    FigureRange after = figure.after();
     Long change = figure.difference();
     return new Quantity(
         after == null ? null : after.value(),
@@ -29,6 +34,10 @@ public record Quantity(
         change,
         change == null || before == null || before.value() == 0
             ? null
-            : (double) change / before.value());
+            : (double) change / before.value(),
+        change != null
+            && before != null
+            && after != null
+            && before.below() + after.below() > Math.abs(change) * HIDDEN_SHARE);
   }
 }

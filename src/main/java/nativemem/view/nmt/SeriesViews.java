@@ -1,31 +1,47 @@
 package nativemem.view.nmt;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import nativemem.compare.nmt.Level;
-import nativemem.compare.nmt.Side;
+import java.util.function.Function;
+import nativemem.compare.nmt.ComparedRuns;
+import nativemem.compare.nmt.FigureRange;
 import nativemem.nmt.Figure;
 import nativemem.nmt.Snapshot;
-import org.apache.commons.lang3.ObjectUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Picks the points of a series that charts and sparklines show. */
+/** What a series shows between its ends: the points of its charts, and how far things moved. */
 final class SeriesViews {
+  /**
+   * How a category's committed bytes moved over every report.
+   *
+   * @param range from its lowest to its highest
+   * @param rise the most that it rose, from any report to a later one
+   */
+  record Movement(long range, long rise) {}
+
   private static final int MAX_POINTS = 200;
 
-  private final int reports;
+  /** The colours that a chart has, less one for the remaining categories. */
+  private static final int MAX_LAYERS = 7;
+
+  /** A layer under this share of the chart's height would be thinner than its own outline. */
+  private static final double MIN_LAYER_SHARE = 0.005;
+
+  private final List<Snapshot> series;
   private final List<Snapshot> points = new ArrayList<>();
 
   SeriesViews(List<Snapshot> series) {
-    this.reports = series.size();
+    this.series = series;
     int count = series.size() < 2 ? 0 : Math.min(series.size(), MAX_POINTS);
     for (long point = 0; point < count; point++) {
       points.add(series.get((int) (point * (series.size() - 1) / (count - 1))));
     }
   }
 
-  NmtReport.@Nullable Series timeline() {
+  /** The chart stacks categories in the order given. */
+  NmtReport.@Nullable Series timeline(List<NmtReport.CategoryRow> categories) {
     if (points.isEmpty()) {
       return null;
     }
@@ -39,37 +55,62 @@ final class SeriesViews {
         seconds.add((time - start) / 1e9);
       }
     }
+    long[] committed = line(point -> point.total().get(Figure.COMMITTED));
+    long[] remaining = committed.clone();
+    List<NmtReport.Layer> layers = new ArrayList<>();
+    for (NmtReport.CategoryRow row : categories) {
+      if (layers.size() < MAX_LAYERS
+          && committed.length > 0
+          && row.series().length > 0
+          && NumberUtils.max(row.series()) >= NumberUtils.max(committed) * MIN_LAYER_SHARE) {
+        layers.add(new NmtReport.Layer(row.name(), row.series()));
+        Arrays.setAll(remaining, at -> Math.max(0, remaining[at] - row.series()[at]));
+      }
+    }
     return new NmtReport.Series(
-        reports,
+        series.size(),
         names,
         seconds.size() == points.size() ? seconds : null,
-        total(Figure.COMMITTED),
-        total(Figure.RESIDENT));
+        committed,
+        line(point -> point.total().get(Figure.RESIDENT)),
+        layers,
+        remaining,
+        NmtAnswer.FLOOR_BYTES);
   }
 
   long[] category(String name) {
-    List<@Nullable Long> values = new ArrayList<>();
-    for (Snapshot point : points) {
-      Level level = Side.category(point, name, Figure.COMMITTED);
-      values.add(level == null ? null : level.value());
-    }
-    return bridged(values);
+    return line(point -> committed(point, name));
   }
 
-  private long[] total(Figure figure) {
-    List<@Nullable Long> values = new ArrayList<>();
-    for (Snapshot point : points) {
-      values.add(point.total().get(figure));
+  Movement movement(String name) {
+    long lowest = Long.MAX_VALUE;
+    long highest = 0;
+    long rise = 0;
+    for (Snapshot snapshot : series) {
+      Long bytes = committed(snapshot, name);
+      if (bytes != null) {
+        lowest = Math.min(lowest, bytes);
+        highest = Math.max(highest, bytes);
+        rise = Math.max(rise, bytes - lowest);
+      }
     }
-    return bridged(values);
+    return new Movement(Math.max(0, highest - lowest), rise);
   }
 
-  /** A gap repeats its neighbour, so that it does not look like a fall. All gaps give nothing. */
-  private static long[] bridged(List<@Nullable Long> values) {
-    Long known = ObjectUtils.firstNonNull(values.toArray(new Long[0]));
-    long[] line = new long[known == null ? 0 : values.size()];
+  private static @Nullable Long committed(Snapshot snapshot, String category) {
+    FigureRange range = ComparedRuns.category(snapshot, category, Figure.COMMITTED);
+    return range == null ? null : range.value();
+  }
+
+  /** Empty unless every point is known: a gap has no height that would be true. */
+  private long[] line(Function<Snapshot, @Nullable Long> figure) {
+    long[] line = new long[points.size()];
     for (int at = 0; at < line.length; at++) {
-      line[at] = Objects.requireNonNullElse(values.get(at), at == 0 ? known : line[at - 1]);
+      Long value = figure.apply(points.get(at));
+      if (value == null) {
+        return new long[0];
+      }
+      line[at] = value;
     }
     return line;
   }

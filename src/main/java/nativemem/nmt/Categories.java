@@ -1,4 +1,4 @@
-package nativemem.compare.nmt;
+package nativemem.nmt;
 
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,16 @@ public final class Categories {
           "Tracing",
           "Shared class space");
 
+  /** The names that JDKs 8 to 25 print, beside those above and those that have a meaning below. */
+  private static final Set<String> OTHER_NAMES =
+      Set.of("Arguments", "Logging", "Safepoint", "Statistics", "Test", "Unknown");
+
   private Categories() {}
+
+  /** Whether some JDK prints this name, so that it needs no dash to be told from a log's words. */
+  static boolean isKnown(String name) {
+    return isJvmsOwn(name) || OTHER_NAMES.contains(name) || meaning(name) != null;
+  }
 
   public static boolean isJvmsOwn(String name) {
     return JVMS_OWN.contains(name);

@@ -14,11 +14,11 @@ import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One side of a comparison: a snapshot from each run. With no runs, everything is unknown. */
-public final class Side {
+public final class ComparedRuns {
   public final List<Snapshot> runs;
   private final List<Map<String, CallSite>> sites = new ArrayList<>();
 
-  public Side(List<Snapshot> runs) {
+  public ComparedRuns(List<Snapshot> runs) {
     this.runs = runs;
     for (Snapshot run : runs) {
       Map<String, CallSite> merged = new LinkedHashMap<>();
@@ -62,71 +62,70 @@ public final class Side {
     }
   }
 
-  @Nullable Level total(Figure figure) {
-    List<@Nullable Level> levels = new ArrayList<>();
+  @Nullable FigureRange total(Figure figure) {
+    List<@Nullable FigureRange> ranges = new ArrayList<>();
     for (Snapshot run : runs) {
-      levels.add(
-          level(run.total(), figure, figure == Figure.RESIDENT ? Scale.B : run.scale(), false));
+      ranges.add(
+          range(run.total(), figure, figure == Figure.RESIDENT ? Scale.B : run.scale(), false));
     }
-    return median(levels);
+    return median(ranges);
   }
 
-  @Nullable Level category(String name, Figure figure) {
-    List<@Nullable Level> levels = new ArrayList<>();
+  @Nullable FigureRange category(String name, Figure figure) {
+    List<@Nullable FigureRange> ranges = new ArrayList<>();
     for (Snapshot run : runs) {
-      levels.add(category(run, name, figure));
+      ranges.add(category(run, name, figure));
     }
-    return median(levels);
+    return median(ranges);
   }
 
-  public static @Nullable Level category(Snapshot run, String name, Figure figure) {
-    // JFR events give nothing but these two, so the absence of another says nothing.
-    boolean recorded =
-        run.epochNanos() == null || figure == Figure.RESERVED || figure == Figure.COMMITTED;
+  public static @Nullable FigureRange category(Snapshot run, String name, Figure figure) {
+    boolean heading = figure == Figure.RESERVED || figure == Figure.COMMITTED;
     Figures figures = run.categories().get(name);
     // Some malloc lines have no count.
     boolean uncounted =
         figure == Figure.BLOCKS && figures != null && figures.sum(Figure.MALLOC) > 0;
-    return level(figures, figure, run.scale(), recorded && run.complete() && !uncounted);
+    return range(
+        figures, figure, run.scale(), (heading ? run.complete() : run.itemised()) && !uncounted);
   }
 
-  @Nullable Level site(String key, Figure figure) {
-    List<@Nullable Level> levels = new ArrayList<>();
+  @Nullable FigureRange site(String key, Figure figure) {
+    List<@Nullable FigureRange> ranges = new ArrayList<>();
     for (int at = 0; at < runs.size(); at++) {
       Snapshot run = runs.get(at);
       CallSite site = sites.get(at).get(key);
-      levels.add(
-          level(
+      ranges.add(
+          range(
               site == null ? null : site.figures(),
               figure,
               run.scale(),
               run.sites() != null && run.allSites()));
     }
-    return median(levels);
+    return median(ranges);
   }
 
   /** With {@code absentIsSmall}, a figure that is not there was left out for its size. */
-  private static @Nullable Level level(
+  private static @Nullable FigureRange range(
       @Nullable Figures figures, Figure figure, Scale scale, boolean absentIsSmall) {
     Long value = figures == null ? null : figures.get(figure);
     if (value != null) {
-      return Level.printed(value, figure.isCount() ? 1 : scale.bytes());
+      return FigureRange.printed(value, figure.isCount() ? 1 : scale.bytes());
     }
     boolean unknown =
         !absentIsSmall
             || (figures != null && figures.isUnusable(figure))
             || (figure.isCount() && scale != Scale.B);
-    return unknown ? null : Level.printed(0, scale.bytes());
+    return unknown ? null : FigureRange.printed(0, scale.bytes());
   }
 
-  private static @Nullable Level median(List<@Nullable Level> levels) {
-    List<Level> known = new ArrayList<>();
-    for (Level level : levels) {
-      if (level == null) {
+  private static @Nullable FigureRange median(List<@Nullable FigureRange> ranges) {
+    List<FigureRange> known = new ArrayList<>();
+    for (FigureRange range : ranges) {
+      if (range == null) {
         return null;
       }
-      known.add(level);
+      known.add(range);
     }
-    return known.isEmpty() ? null : Level.median(known);
+    return known.isEmpty() ? null : FigureRange.median(known);
   }
 }
