@@ -4,27 +4,59 @@ on:
     tags: ["v*"]
 
 permissions:
-  contents: write
+  contents: read
 
 jobs:
-  release:
-    runs-on: ubuntu-latest
+  build:
+    strategy:
+      matrix:
+        runner: [ubuntu-24.04, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: actions/setup-java@v4
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
-          java-version: 17
-      - run: mvn -B verify
+          java-version: 25
+      - if: runner.arch == 'X64'
+        run: mvn -B verify
+      - if: runner.arch != 'X64'
+        run: mvn -B -DskipTests package
+      # The names hold the version in pom.xml, so a tag that differs from it fails here.
+      - run: src/dist/self-contained "target/nativemem-report-${GITHUB_REF_NAME#v}.tar.gz"
+      - uses: actions/upload-artifact@v6
+        with:
+          name: self-contained-${{ runner.arch }}
+          path: target/nativemem-report-*-linux-*.tar.gz
+      - if: runner.arch == 'X64'
+        uses: actions/upload-artifact@v6
+        with:
+          name: portable
+          path: |
+            target/nativemem-report.jar
+            target/nativemem-report-*.zip
+            target/nativemem-report-*.tar.gz
+            !target/nativemem-report-*-linux-*.tar.gz
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v7
+        with:
+          path: release
+          merge-multiple: true
       - name: Publish the archives, the jar and their checksums
-        working-directory: target
+        working-directory: release
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
-          # The names hold the version in pom.xml, so a tag that differs from it fails here.
-          name=nativemem-report-${GITHUB_REF_NAME#v}
-          files=("$name.tar.gz" "$name.zip" nativemem-report.jar)
-          sha256sum "${files[@]}" > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" "${files[@]}" SHA256SUMS --verify-tag --notes-file ../CHANGELOG.md
+          sha256sum nativemem-report* > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" nativemem-report* SHA256SUMS --verify-tag --notes-file ../CHANGELOG.md

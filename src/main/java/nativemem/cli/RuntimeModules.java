@@ -5,7 +5,8 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Explains a failure on a runtime that jlink has cut down, which costs a sound one nothing. */
 final class RuntimeModules {
-  private static final List<String> NEEDED = List.of("java.desktop", "java.xml", "jdk.jfr");
+  private static final List<String> NEEDED =
+      List.of("java.desktop", "java.xml", "jdk.jfr", "jdk.unsupported");
 
   private RuntimeModules() {}
 

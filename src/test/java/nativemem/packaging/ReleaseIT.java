@@ -14,6 +14,8 @@ import nativemem.Cli;
 import nativemem.Recorder;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The release archive, unpacked outside the checkout and run with an empty home folder. */
@@ -93,6 +95,36 @@ class ReleaseIT {
     isTheReport(Shell.run(scratch, Map.of(), Recorder.JAVA, "-jar", jar, SAMPLE));
     assertThat(Shell.run(scratch, Map.of(), Recorder.JAVA, "-jar", jar, "--version").out())
         .isEqualTo("nativemem-report " + VERSION + "\n");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void theSelfContainedArchiveNeedsNoJavaAndKeepsItsClassDataWhenCopied() throws Exception {
+    Path plain = Files.copy(Path.of("target", NAME + ".tar.gz"), scratch.resolve(NAME + ".tar.gz"));
+    Shell build =
+        launch(
+            home,
+            "sh",
+            "-ec",
+            "src/dist/self-contained \"$0\"; cd \"${0%/*}\"; tar xzf *-linux-*.tar.gz; cp -R *-linux-*/ 'a copy'; rm -r *-linux-*",
+            plain);
+    assertThat(build.exitCode()).as(build.err()).isZero();
+
+    Path copy = scratch.resolve("a copy/bin/nativemem-report");
+    Path log = scratch.resolve("classes.log");
+    Map<String, Object> bare =
+        Map.of(
+            "HOME",
+            home,
+            "PATH",
+            home,
+            "NATIVEMEM_JAVA_OPTS",
+            "-Xshare:on -Xlog:class+load:file=" + log);
+    isTheReport(Shell.run(scratch, bare, copy, SAMPLE));
+    assertThat(log).content().contains("nativemem.app.Publisher source: shared objects file");
+    assertThat(Shell.run(scratch, bare, copy, "--version").out())
+        .isEqualTo("nativemem-report " + VERSION + "\n");
+    assertThat(home).isEmptyDirectory();
   }
 
   private Shell launch(Path homeFolder, Object... command)
