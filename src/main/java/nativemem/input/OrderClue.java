@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import nativemem.nmt.Figure;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param isSure false for a guess, of which the reader must be told
  * @param ranks numbers for each file, which are lower for an earlier one
  */
-record OrderClue(String evidence, boolean isSure, Map<ParsedText, long[]> ranks) {
+record OrderClue(String evidence, boolean isSure, IdentityHashMap<ParsedText, long[]> ranks) {
   /** Files copied or unpacked together are stamped within this, and zip rounds times to it. */
   private static final long SAME_COPY_MILLIS = 2000;
 
@@ -62,7 +61,7 @@ record OrderClue(String evidence, boolean isSure, Map<ParsedText, long[]> ranks)
       boolean isSure,
       List<ParsedText> texts,
       Function<ParsedText, long @Nullable []> ranking) {
-    Map<ParsedText, long[]> ranks = new IdentityHashMap<>();
+    IdentityHashMap<ParsedText, long[]> ranks = new IdentityHashMap<>();
     for (ParsedText text : texts) {
       long[] rank = ranking.apply(text);
       if (rank == null) {

@@ -1,7 +1,6 @@
 package nativemem.input;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiPredicate;
@@ -75,9 +74,10 @@ final class SeriesOrder {
     List<OrderClue> clues = OrderClue.allFor(listed);
     List<ParsedText> ordered = new ArrayList<>(listed);
     ordered.sort(
-        clues.stream()
-            .<Comparator<ParsedText>>map(clue -> clue::compare)
-            .reduce((a, b) -> 0, Comparator::thenComparing));
+        (a, b) -> {
+          OrderClue clue = deciding(clues, a, b);
+          return clue == null ? 0 : clue.compare(a, b);
+        });
     String first = ordered.get(0).file().source().name();
     for (int at = 1; at < ordered.size(); at++) {
       OrderClue clue = deciding(clues, ordered.get(at - 1), ordered.get(at));

@@ -90,7 +90,7 @@ final class Unwrapper {
         || line.contains("(reserved=")
         || Strings.CS.containsAny(
             line, "Total:", "malloc=", "malloc:", "mmap:", "(arena=", "(stack:", "(tracking ", "( ")
-        || line.contains(" #") && Strings.CS.containsAny(line, "(thread", "(classes");
+        || Strings.CS.containsAny(line, "(thread #", "(threads #", "(classes #");
   }
 
   private static boolean continues(String line, String joined) {

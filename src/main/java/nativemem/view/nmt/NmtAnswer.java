@@ -70,7 +70,7 @@ final class NmtAnswer {
             .orElse(null);
     List<Statement> all = new ArrayList<>();
     for (CategoryRow row : categories) {
-      if (row == grown) {
+      if (grown != null && row.name().equals(grown.name())) {
         all.add(new Statement("grew-most", row, null));
       } else if (row.rise() >= FLOOR_BYTES && change(row) < row.rise() / 2) {
         all.add(new Statement("rose-and-fell", row, null));
@@ -81,7 +81,7 @@ final class NmtAnswer {
     all.stream()
         .filter(
             each ->
-                each.category() == grown
+                each.kind().equals("grew-most")
                     || (each.kind().equals("rose-and-fell")
                         && !Categories.isJvmsOwn(Objects.requireNonNull(each.category()).name())))
         .findFirst()
