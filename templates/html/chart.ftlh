@@ -59,7 +59,7 @@
     mark={
       "position": (timeline.seconds > 0)?then(slices * timeline.peakSeconds / timeline.seconds, slices),
       "bytes": peak.bytes,
-      "label": "Peak ${(peak.margin > 0)?then('~', '')}${size(peak.bytes)} at ${duration(timeline.peakSeconds)}"}/>
+      "label": "Peak ${peak.estimated?then('~', '')}${size(peak.bytes)} at ${duration(timeline.peakSeconds)}"}/>
 </#macro>
 
 <#function ownerLayers owners>

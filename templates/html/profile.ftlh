@@ -8,7 +8,7 @@
 <#assign nmtBeside = .get_optional_template("nmt-beside.ftlh")>
 
 <#macro exact amount noun>
-<#if (amount.margin > 0)>± ${size(amount.margin)}, about ${c.plural(amount.blocks, noun)} (${c.plural(amount.samples, "sample")})<#else>${count(amount.bytes)} bytes in ${c.plural(amount.blocks, noun)}</#if><#t>
+<#if amount.estimated><#if amount.margin??>± ${size(amount.margin)}, </#if>about ${c.plural(amount.blocks, noun)} (${c.plural(amount.samples, "sample")})<#else>${count(amount.bytes)} bytes in ${c.plural(amount.blocks, noun)}</#if><#t>
 </#macro>
 
 <#macro where site measure=held><@parts.route site.path measure site.owner/><#if (site.callers > 0)> <span class="arrow">←</span> ${count(site.callers)} callers</#if></#macro>
@@ -19,7 +19,7 @@
 <div class="finding">
 <p class="label">${label}</p>
 <p class="culprit"><@where site measure/></p>
-<p><strong>${c.measured(site.totals[measure])}</strong> in <#if (site.totals[measure].margin > 0)>about </#if>${c.plural(site.totals[measure].blocks, (measure == "allocated")?then("call", "block"))} <#if measure == "unfreed"><@course site/></#if></p>
+<p><strong>${c.measured(site.totals[measure])}</strong> in <#if site.totals[measure].estimated>about </#if>${c.plural(site.totals[measure].blocks, (measure == "allocated")?then("call", "block"))} <#if measure == "unfreed"><@course site/></#if></p>
 <#if measure == "unfreed" && site.hint??><p class="note"><@p.prose site.hint/></p></#if>
 <#if site.live??><@chart.spark site.live site.owner/></#if>
 </div>
@@ -38,7 +38,7 @@
 <#if trends && site.hint?? && !hints?seq_contains(site.hint)><#local hints += [site.hint]><p class="note"><@p.prose site.hint/></p></#if></td>
 <#if owners><td><#if named><@parts.owner site.owner site.ownerTitle/></#if></td></#if>
 <td class="number"><strong>${c.measured(amount)}</strong></td>
-<td class="number" data-unit="${(trends || measure == "peak")?then("block", "call")}${(amount.blocks == 1)?then("", "s")}"><#if (amount.margin > 0)>~${count(amount.blocks)} <small>(${c.plural(amount.samples, "sample")})</small><#else>${count(amount.blocks)}</#if></td>
+<td class="number" data-unit="${(trends || measure == "peak")?then("block", "call")}${(amount.blocks == 1)?then("", "s")}"><#if amount.estimated>~${count(amount.blocks)} <small>(${c.plural(amount.samples, "sample")})</small><#else>${count(amount.blocks)}</#if></td>
 <#if trends><td><#if named><@chart.spark site.live site.owner/></#if></td><td><#if named><@course site/></#if></td></#if></tr>
 </#list>
 </@p.table>

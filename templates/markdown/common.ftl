@@ -2,13 +2,17 @@
 
 <#-- A size, marked as an estimate if it comes from sampling. -->
 <#function approx amount>
-  <#return (amount.margin > 0)?then("~", "") + size(amount.bytes)>
+  <#return amount.estimated?then("~", "") + size(amount.bytes)>
 </#function>
 
 <#-- A size with its sampling error. -->
 <#function measured amount="">
   <#if !amount?has_content><#return "unknown"></#if>
-  <#return approx(amount) + (amount.margin > 0)?then(" ± " + size(amount.margin), "")>
+  <#return approx(amount) + ((amount.margin!0) > 0)?then(" ± " + size(amount.margin), "")>
+</#function>
+
+<#function estimates recording totals>
+  <#return "These are estimates from one sample per ${size(recording.interval)}" + totals.allocated.margin???then(", with 95% intervals.", ".")>
 </#function>
 
 <#function plural number noun>

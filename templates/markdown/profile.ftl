@@ -1,12 +1,13 @@
 <#-- The report on one profile. Its first 40 lines must hold the answer. -->
 <#import "common.ftl" as c>
+<#import "findings-words.ftl" as f>
 <#import "hotspots.ftl" as h>
 <#assign frees = timeline??>
 <#function exact amount>
-  <#return (amount.margin > 0)?then("**${c.measured(amount)}**", "**${size(amount.bytes)}** (${count(amount.bytes)} bytes)")>
+  <#return amount.estimated?then("**${c.measured(amount)}**", "**${size(amount.bytes)}** (${count(amount.bytes)} bytes)")>
 </#function>
 <#function blocks amount noun>
-  <#return (amount.margin > 0)?then("about ${c.plural(amount.blocks, noun)} (${c.plural(amount.samples, 'sample')})", c.plural(amount.blocks, noun))>
+  <#return amount.estimated?then("about ${c.plural(amount.blocks, noun)} (${c.plural(amount.samples, 'sample')})", c.plural(amount.blocks, noun))>
 </#function>
 <#function where site span>
   <#return c.route(site.path, span) + (site.callers > 0)?then(" ← ${count(site.callers)} callers", "")>
@@ -14,11 +15,11 @@
 <#function course site>
   <#return site.trend + site.bytesPerSecond???then(", " + rate(site.bytesPerSecond), "")>
 </#function>
-<#function holding site>
-  <#return "${where(site, code)}, with ${c.measured(site.totals.unfreed)} (${course(site)})">
+<#function holding site measure>
+  <#return "${where(site, code)}, with ${c.measured(site.totals[measure])}" + (measure == "unfreed")?then(" (${course(site)})", "")>
 </#function>
 <#function few amount>
-  <#return (amount.margin > 0)?then("~${count(amount.blocks)} (${c.plural(amount.samples, 'sample')})", count(amount.blocks))>
+  <#return amount.estimated?then("~${count(amount.blocks)} (${c.plural(amount.samples, 'sample')})", count(amount.blocks))>
 </#function>
 <#macro siteTable ranking owners=false>
 <#local hints = []>
@@ -58,6 +59,30 @@ ${hint?counter}. ${hint}
 </#macro>
 # Native memory report
 
+**${f.verdicts[diagnosis]}:** ${f.conclusion()}<#list findings[0..*1]?filter(first -> f.place(first)?has_content) as first>, at ${c.route(f.place(first), code)}</#list>.
+
+<#list f.leadingSites()>
+<#items as lead>**${lead.label}:** ${holding(lead.site, lead.measure)}.<#sep> </#items>
+
+</#list>
+<@c.warnings warnings/>
+<#list findings[0..*f.shownFindings] as finding>
+**${finding?counter}. ${f.title(finding)}: ${f.amount(finding)}**${f.pace(finding)}<#if finding.path??> at ${where(finding, code)}</#if>
+
+${f.evidence(finding)} ${f.advice(finding)}
+
+<#if finding.stack??>
+<@c.details "Full stack">
+
+${c.route(finding.stack, code)}
+</@c.details>
+
+</#if>
+</#list>
+<#if f.caveat()?has_content>
+${f.caveat()?trim}
+
+</#if>
 Allocated ${exact(totals.allocated)} in ${blocks(totals.allocated, "call")} over ${duration(recording.seconds)}.<#rt>
 <#if frees>
  Unfreed at the end: ${exact(totals.unfreed)} in ${blocks(totals.unfreed, "block")}. Peak: ${exact(totals.peak)} at ${duration(timeline.peakSeconds)}.<#rt>
@@ -65,40 +90,16 @@ Allocated ${exact(totals.allocated)} in ${blocks(totals.allocated, "call")} over
  Unfreed and peak: **unknown**.<#rt>
 </#if>
 <#if (recording.interval > 0)>
- These are estimates from one sample per ${size(recording.interval)}, with 95% intervals.<#rt>
+ ${c.estimates(recording, totals)}<#rt>
 </#if>
 <#if leftOut?has_content>
  Filters apply: see [what they left out](#left-out).<#rt>
 </#if>
-
-
-<#if totals.allocated.samples == 0>
-**The filters left nothing to report.**<#rt>
-<#elseif !frees>
-**This recording cannot show a leak.**<#if answer.largest??> The application allocates most at ${where(answer.largest, code)}: ${c.measured(answer.largest.totals.allocated)}.</#if><#rt>
-<#elseif !answer.largest??>
-**The application freed everything that it was seen to allocate.**<#rt>
-<#elseif answer.largest.owner == "unknown">
-**The code that holds the most cannot be named**, because its stack is missing from the recording: ${holding(answer.largest)}.<#rt>
-<#else>
-**Most unfreed in the application:** ${holding(answer.largest)}.<#rt>
-</#if>
-<#if answer.growing??>
- **Still growing:** ${holding(answer.growing)}.<#rt>
-</#if>
-<#if answer.jvm??>
- **The JVM holds more** (${answer.jvm.ownerTitle}): ${holding(answer.jvm)}.<#rt>
-</#if>
-<#if answer.atPeak??>
- **Largest at the peak** (${answer.atPeak.ownerTitle}): ${where(answer.atPeak, code)}, with ${c.measured(answer.atPeak.totals.peak)}.<#rt>
-</#if>
 <#if (nmt.totals.committed.value)??>
  **Invisible to NMT:** ${c.measured(nmt.profileOnly)} of the ${nmt.measure} bytes<#list nmt.unseenSites.rows[0..*1] as site>, with ${c.measured(site.totals[nmt.measure])} at ${where(site, code)}</#list> ([details](#nmt-beside-the-profile)).<#rt>
-<#elseif frees && owners?has_content && !(answer.largest.bytesPerSecond)?? && !answer.growing??>
- If the process grew by more than this report shows, look beyond `malloc`: NMT covers the Java heap, metaspace and thread stacks.<#rt>
 </#if>
 
-<@c.warnings warnings/>
+
 <#list owners>
 
 | Category | % | Allocated | Calls | Unfreed | At peak |

@@ -50,7 +50,8 @@ public final class Capture {
             null);
     // A name such as "-" is a folder here.
     String input = folder.toAbsolutePath().toString();
-    Outcome outcome = new Report(List.of(input), ProfileRequest.DEFAULT, output, null).run(streams);
+    Outcome outcome =
+        new Report(List.of(input), ProfileRequest.DEFAULT, output, null, check).run(streams);
     return check && ending.isEarly() && outcome.check() == Outcome.Check.PASSED
         ? Outcome.undecided(
             "`--check` cannot be decided, as the recording stopped early.", outcome.warnings())

@@ -1,10 +1,9 @@
 package nativemem.app;
 
 import java.util.List;
-import nativemem.attribution.Analysis;
-import nativemem.attribution.rules.Owner;
 import nativemem.compare.Verdict;
-import nativemem.profile.Measure;
+import nativemem.findings.Diagnosis;
+import nativemem.findings.Examination;
 import nativemem.profile.Warning;
 import nativemem.render.Units;
 
@@ -12,28 +11,43 @@ import nativemem.render.Units;
 final class Checks {
   private Checks() {}
 
-  static Outcome unfreed(Analysis analysis, long limit, List<Warning> warnings) {
-    if (!analysis.profile().knows(Measure.UNFREED)
-        || analysis.profile().warnings().stream().anyMatch(Warning::blocksChecks)) {
-      return Outcome.undecided(
-          "`--max-unfreed` cannot be decided on this recording, for the reason in the warning above.",
+  static Outcome unfreed(Examination examined, long limit, List<Warning> warnings) {
+    long unfreed = examined.applicationsUnfreedBytes();
+    boolean sound =
+        examined.analysis.profile().warnings().stream().noneMatch(Warning::blocksChecks);
+    if (unfreed > limit && sound) {
+      return Outcome.failed(
+          "The application's "
+              + Units.count(unfreed)
+              + " unfreed bytes exceed `--max-unfreed` ("
+              + Units.count(limit)
+              + ").",
           warnings);
     }
-    if (analysis.selectsNothing()) {
-      return Outcome.undecided(
-          "`--max-unfreed` cannot be decided: the filters left nothing. Check `--include`, `--thread`, `--from` and `--to`.",
-          warnings);
-    }
-    long unfreed = analysis.ownedBy(Owner.APPLICATION).total().unfreed().bytes();
-    return unfreed <= limit
+    return examined.doubt == null || examined.doubt == Examination.Doubt.TOO_SHORT
         ? Outcome.passed(warnings)
-        : Outcome.failed(
-            "The application's "
-                + Units.count(unfreed)
-                + " unfreed bytes exceed `--max-unfreed` ("
-                + Units.count(limit)
-                + ").",
-            warnings);
+        : undecided("`--max-unfreed`", examined.doubt, warnings);
+  }
+
+  /** A leak that was seen is one, whatever else was missed. */
+  static Outcome leaks(Examination examined, List<Warning> warnings) {
+    if (examined.diagnosis == Diagnosis.LEAK) {
+      return Outcome.failed("The check failed: the recording shows a leak.", warnings);
+    }
+    return examined.doubt == null
+        ? Outcome.passed(warnings)
+        : undecided("`--check`", examined.doubt, warnings);
+  }
+
+  private static Outcome undecided(String check, Examination.Doubt doubt, List<Warning> warnings) {
+    String reason =
+        switch (doubt) {
+          case NO_FREES, INCOMPLETE -> " on this recording, for the reason in the warning above.";
+          case NOTHING_SELECTED ->
+              ": the filters left nothing. Check `--include`, `--thread`, `--from` and `--to`.";
+          case TOO_SHORT -> ": much was allocated just before the end. Record for longer.";
+        };
+    return Outcome.undecided(check + " cannot be decided" + reason, warnings);
   }
 
   static Outcome verdict(Verdict verdict, List<Warning> warnings) {

@@ -27,4 +27,9 @@ public record Outcome(Check check, String reason, List<Warning> warnings) {
   static Outcome undecided(String reason, List<Warning> warnings) {
     return new Outcome(Check.UNDECIDED, reason, warnings);
   }
+
+  /** Of two checks on one report, a failure counts first, and then a lack of a decision. */
+  Outcome orWorse(Outcome other) {
+    return check == Check.FAILED || other.check == Check.PASSED ? this : other;
+  }
 }

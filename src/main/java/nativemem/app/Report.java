@@ -10,6 +10,7 @@ import nativemem.input.Inputs;
 import nativemem.input.NmtInputs;
 import nativemem.jfr.Recordings;
 import nativemem.profile.Measure;
+import nativemem.profile.Warning;
 import nativemem.view.Subject;
 import nativemem.view.nmt.NmtSubject;
 import nativemem.view.profile.ProfileSubject;
@@ -20,12 +21,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param arguments files, folders, archives, pipes, or {@code -}
  * @param maxUnfreed the most unfreed bytes of the application that pass the check
+ * @param check whether a leak fails it
  */
 public record Report(
     List<String> arguments,
     ProfileRequest profile,
     OutputRequest output,
-    @Nullable Long maxUnfreed) {
+    @Nullable Long maxUnfreed,
+    boolean check) {
   public Report {
     UsageException.require(!arguments.isEmpty(), "Give a JFR recording or an NMT report");
   }
@@ -54,24 +57,30 @@ public record Report(
       }
       NmtComparison beside =
           nmt.snapshots.isEmpty() ? null : NmtComparison.ofSeries(nmt.snapshots, nmt.warnings);
-      Subject subject = new ProfileSubject(analysis, profile.measure(), output.top(), beside);
+      ProfileSubject subject =
+          new ProfileSubject(analysis, profile.measure(), output.top(), beside);
       publisher.publish(subject);
+      List<Warning> warnings = subject.warnings();
+      Outcome outcome =
+          check ? Checks.leaks(subject.examination(), warnings) : Outcome.passed(warnings);
       return maxUnfreed == null
-          ? Outcome.passed(subject.warnings())
-          : Checks.unfreed(analysis, maxUnfreed, subject.warnings());
+          ? outcome
+          : outcome.orWorse(Checks.unfreed(subject.examination(), maxUnfreed, warnings));
     }
   }
 
   private boolean needsOnlyAllocations() {
     return output.isOnly(Format.COLLAPSED)
         && profile.measure() == Measure.ALLOCATED
-        && maxUnfreed == null;
+        && maxUnfreed == null
+        && !check;
   }
 
   private Outcome reportNmt(NmtInputs nmt, Publisher publisher) throws IOException {
-    if (maxUnfreed != null) {
+    if (maxUnfreed != null || check) {
       return Outcome.undecided(
-          "`--max-unfreed` cannot be decided without a malloc profile. To gate on NMT reports, use `nativemem-report diff --check`.",
+          (check ? "`--check`" : "`--max-unfreed`")
+              + " cannot be decided without a malloc profile. To gate on NMT reports, use `nativemem-report diff --check`.",
           List.of());
     }
     profile.refuseForNmt();

@@ -1,6 +1,7 @@
 package nativemem.attribution;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.concurrent.ForkJoinTask;
 import nativemem.attribution.rules.Owner;
 import nativemem.profile.Profile;
@@ -37,12 +38,18 @@ public final class Analyser {
       throws IOException {
     ForkJoinTask<NamedStacks> naming = ForkJoinTask.adapt(() -> name(stacks)).fork();
     Filters filters = settings.filters();
-    Profile profile =
-        replay.with(
-            new Selected(
-                filters,
-                filters.judgesStacks() ? new StackFilter(filters, naming.join()) : null,
-                withApplicationPeak ? naming.join() : null));
+    Profile profile;
+    try {
+      profile =
+          replay.with(
+              new Selected(
+                  filters,
+                  new Regexes(Filters.THREAD, filters.threads()),
+                  filters.judgesStacks() ? new StackFilter(filters, naming.join()) : null,
+                  withApplicationPeak ? naming.join() : null));
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
     NamedStacks named = naming.join();
     boolean metLostStacks = profile.stacks().count() > stacks.count();
     return metLostStacks ? analyse(profile) : Analysis.of(profile, named, settings);
@@ -53,7 +60,7 @@ public final class Analyser {
   }
 
   private record Selected(
-      Filters filters, @Nullable StackFilter stacks, @Nullable NamedStacks owners)
+      Filters filters, Regexes threads, @Nullable StackFilter stacks, @Nullable NamedStacks owners)
       implements Selection {
     @Override
     public @Nullable String leavesOut(int stack) {
@@ -62,9 +69,7 @@ public final class Analyser {
 
     @Override
     public @Nullable String leavesOutThread(String name) {
-      return filters.threads().isEmpty() || Filters.anyFinds(filters.threads(), name)
-          ? null
-          : Filters.THREAD;
+      return filters.threads().isEmpty() || threads.findIn(name) ? null : Filters.THREAD;
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import nativemem.attribution.rules.Owner;
 import nativemem.profile.Amounts;
 import nativemem.profile.Cost;
@@ -42,6 +43,11 @@ public record Analysis(Profile profile, NamedStacks named, int[] stacks, Setting
       }
     }
     return new Analysis(profile, named, kept.toArray(), settings);
+  }
+
+  /** The part made of the stacks that have such a function. */
+  public Analysis through(Predicate<Function> test) {
+    return where(named.through(test));
   }
 
   /** The part of every owner that has any. */

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import nativemem.profile.Profile;
+import nativemem.profile.Usage;
+import nativemem.profile.Warning;
 
 /** Which allocations count. Times are from the start of the recording. */
 public record Filters(
@@ -48,12 +50,24 @@ public record Filters(
     return !include.isEmpty() || !exclude.isEmpty() || !suppressions.isEmpty();
   }
 
-  static boolean anyFinds(List<Pattern> patterns, String text) {
-    for (Pattern pattern : patterns) {
-      if (pattern.matcher(text).find()) {
-        return true;
+  /** A warning, if some suppressions left nothing out of any of these profiles. */
+  public List<Warning> unusedSuppressions(List<Profile> profiles) {
+    List<String> unused = new ArrayList<>();
+    for (Suppression suppression : suppressions) {
+      if (profiles.stream()
+          .allMatch(
+              run ->
+                  run.leftOut().getOrDefault(suppression.rule(), Usage.ZERO).allocated().samples()
+                      == 0)) {
+        unused.add(suppression.rule());
       }
     }
-    return false;
+    return unused.isEmpty()
+        ? List.of()
+        : List.of(
+            Warning.note(
+                "unused-suppressions",
+                unused.get(0) + (unused.size() > 1 ? " and " + (unused.size() - 1) + " more" : ""),
+                "This matched nothing that an earlier rule had not. Rules match names of functions, classes and libraries, but not folders or source files."));
   }
 }

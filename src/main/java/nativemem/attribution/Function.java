@@ -1,7 +1,6 @@
 package nativemem.attribution;
 
-import java.util.ArrayList;
-import java.util.List;
+import nativemem.attribution.rules.Names;
 import nativemem.attribution.rules.Origin;
 import nativemem.attribution.rules.Owner;
 import nativemem.attribution.rules.OwnerMarks;
@@ -26,14 +25,14 @@ public final class Function implements Comparable<Function> {
   public final String qualifiedName;
 
   final Role role;
-  final Origin origin;
+  public final Origin origin;
   final @Nullable Owner mark;
 
   /** The owner of what is allocated below this method; null if its callers decide that. */
   final @Nullable Owner ownerOfCallees;
 
   /** The code base that it belongs to: its library, or the start of its package. */
-  final String project;
+  public final String project;
 
   /** Whether the JVM made it up, so that there is no source line to go and fix. */
   private final boolean generated;
@@ -55,16 +54,22 @@ public final class Function implements Comparable<Function> {
     this.project = project;
     this.role = Role.of(qualifiedName);
     this.generated =
-        location.contains("$$") || location.contains("$Proxy") || kind == Method.Kind.PSEUDO;
+        location.contains("$$")
+            || location.contains("$Proxy")
+            || location.endsWith("_jmhTest")
+            || kind == Method.Kind.PSEUDO;
     // An application's own CompileTask::run says nothing about the JIT compiler.
     boolean canMark = kind != Method.Kind.NATIVE || origin == Origin.JVM || origin == Origin.JDK;
-    this.mark = canMark ? OwnerMarks.of(qualifiedName, isJava()) : null;
+    Owner byLibrary = origin == Origin.JVM ? OwnerMarks.ofLibrary(location) : null;
+    this.mark =
+        byLibrary != null ? byLibrary : canMark ? OwnerMarks.of(qualifiedName, isJava()) : null;
     this.ownerOfCallees = isJava() ? ownerOfCallees() : null;
   }
 
   private @Nullable Owner ownerOfCallees() {
-    // What a class's static initialiser allocates is the application's, whatever set it off.
-    if (name.equals("<clinit>()")) {
+    // What a class's static initialiser allocates is the application's, whatever set it off. So is
+    // what its own code does inside a class loader.
+    if (name.equals("<clinit>()") || origin == Origin.OTHER) {
       return Owner.APPLICATION;
     }
     return origin == Origin.PROFILER ? Owner.PROFILER : mark == Owner.APPLICATION ? null : mark;
@@ -80,7 +85,9 @@ public final class Function implements Comparable<Function> {
 
   /** {@code Class.method}, or a native symbol: short enough to put several on one line. */
   public String shortName() {
-    return isJava() ? qualifiedName.substring(location.lastIndexOf('.') + 1) : name;
+    return isJava()
+        ? qualifiedName.substring(location.lastIndexOf('.') + 1)
+        : Names.withoutTemplates(name);
   }
 
   boolean isGenerated() {
@@ -103,12 +110,7 @@ public final class Function implements Comparable<Function> {
     return this == other;
   }
 
-  /** The qualified names of these frames, leaf first, up to and including this function. */
-  public List<String> namesUpTo(List<Function> frames) {
-    List<String> names = new ArrayList<>();
-    for (Function frame : frames.subList(0, frames.indexOf(this) + 1)) {
-      names.add(frame.qualifiedName);
-    }
-    return names;
+  public boolean isInJavaLibrary() {
+    return isJava() && origin != Origin.JDK;
   }
 }

@@ -2,6 +2,8 @@ package nativemem.attribution;
 
 import com.carrotsearch.hppc.IntArrayList;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import nativemem.attribution.rules.Origin;
 import nativemem.attribution.rules.Owner;
 import nativemem.attribution.rules.Role;
@@ -157,5 +159,37 @@ public final class NamedStacks {
       placed[node] = call;
     }
     return call;
+  }
+
+  /** The recorded node at which a stack leaves native code; the root if it never does. */
+  int innermostJavaNode(int stack) {
+    int node = recorded.leaves()[stack];
+    while (node != PrefixTree.ROOT && !function(node).isJava()) {
+      node = parents[node];
+    }
+    return node;
+  }
+
+  /** Whether any stack has such a function, even one that filters leave out. */
+  public boolean has(Predicate<Function> test) {
+    for (Function function : byFrame) {
+      if (test.test(function)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Tests stacks for having such a function. */
+  IntPredicate through(Predicate<Function> test) {
+    boolean[] matches = new boolean[byFrame.length];
+    for (int frame = 0; frame < matches.length; frame++) {
+      matches[frame] = test.test(byFrame[frame]);
+    }
+    boolean[] below = new boolean[parents.length];
+    for (int node = PrefixTree.ROOT + 1; node < below.length; node++) {
+      below[node] = matches[frameIds[node]] || below[parents[node]];
+    }
+    return stack -> below[recorded.leaves()[stack]];
   }
 }

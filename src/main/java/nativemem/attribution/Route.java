@@ -3,6 +3,7 @@ package nativemem.attribution;
 import java.util.ArrayList;
 import java.util.List;
 import nativemem.attribution.rules.Owner;
+import nativemem.attribution.rules.Resource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +13,16 @@ import org.jspecify.annotations.Nullable;
  * @param own the reader's innermost function and its nearest callers. For a stack with none of the
  *     reader's code, the function that stands in for it.
  * @param line in the first of {@code own}; zero when unknown
+ * @param standsIn whether there is none of the reader's code
+ * @param resource what the memory is, if that is well known
  */
-public record Route(Owner owner, List<Function> inner, List<Function> own, int line) {
+public record Route(
+    Owner owner,
+    List<Function> inner,
+    List<Function> own,
+    int line,
+    boolean standsIn,
+    @Nullable Resource resource) {
   /** How many own frames always name a site. The rest show only where they tell two apart. */
   public static final int NEAR = 3;
 
@@ -34,5 +43,14 @@ public record Route(Owner owner, List<Function> inner, List<Function> own, int l
       }
     }
     return named;
+  }
+
+  /** Whether the application asked for this memory, even if it is the JVM that holds it. */
+  public boolean isApplications() {
+    return owner == Owner.APPLICATION || resource != null;
+  }
+
+  public boolean isPool() {
+    return resource != null && resource.nature == Resource.Nature.POOL;
   }
 }

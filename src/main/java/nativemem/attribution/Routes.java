@@ -1,10 +1,12 @@
 package nativemem.attribution;
 
+import com.carrotsearch.hppc.IntObjectHashMap;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import nativemem.attribution.rules.Origin;
 import nativemem.attribution.rules.Owner;
+import nativemem.attribution.rules.Resource;
 import nativemem.attribution.rules.Role;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,7 @@ public final class Routes {
   private static final int MAX_INNER = 4;
 
   private final OwnCode ownCode;
+  private final IntObjectHashMap<@Nullable Resource> resources = new IntObjectHashMap<>();
 
   /** Most stacks are the JVM's, and a few hundred routes serve them all. */
   private final LongObjectHashMap<Route> byLeaf = new LongObjectHashMap<>();
@@ -23,21 +26,46 @@ public final class Routes {
   }
 
   public Route of(NamedStacks named, int stack) {
-    Route route = named.owner(stack) == Owner.APPLICATION ? throughCallers(named, stack) : null;
-    return route != null ? route : byLeaf(named, stack);
-  }
-
-  /**
-   * The way to the reader's code, or to a framework that stands in for it; null if there is none.
-   */
-  private @Nullable Route throughCallers(NamedStacks named, int stack) {
+    Resource object = JvmObjects.of(named, stack);
+    if (object == null && named.owner(stack) != Owner.APPLICATION) {
+      return byLeaf(named, stack);
+    }
     NamedStacks.Frames shown = named.frames(stack);
     Function[] frames = shown.functions();
-    int innermost = ownCode.innermost(frames, shown.lines());
-    innermost = innermost >= 0 ? innermost : standIn(frames);
+    int own = ownCode.innermost(frames, shown.lines());
+    Resource resource =
+        object != null ? object : resource(frames, own >= 0 ? own : frames.length - 1);
+    int innermost = own >= 0 ? own : standIn(frames);
     if (innermost < 0) {
-      return null;
+      Route plain = byLeaf(named, stack);
+      return object != null
+          ? plain
+          : new Route(plain.owner(), plain.inner(), plain.own(), 0, true, resource);
     }
+    List<Function> inner = crossings(frames, innermost);
+    return new Route(
+        named.owner(stack),
+        inner,
+        callers(frames, innermost),
+        shown.lines()[innermost],
+        own < 0,
+        resource);
+  }
+
+  /** The most specific of those from the leaf to this frame. */
+  private @Nullable Resource resource(Function[] frames, int last) {
+    Resource best = null;
+    for (int at = 0; at <= last; at++) {
+      if (!resources.containsKey(frames[at].id)) {
+        resources.put(frames[at].id, Resource.of(frames[at].qualifiedName));
+      }
+      Resource resource = resources.get(frames[at].id);
+      best = best == null || (resource != null && resource.compareTo(best) < 0) ? resource : best;
+    }
+    return best;
+  }
+
+  private List<Function> callers(Function[] frames, int innermost) {
     List<Function> own = new ArrayList<>();
     own.add(frames[innermost]);
     for (int at = innermost + 1; at < frames.length && own.size() < Route.MAX_OWN; at++) {
@@ -50,8 +78,7 @@ public final class Routes {
     if (!ownCode.isSure(frames[innermost])) {
       addNextProject(frames, innermost, own);
     }
-    return new Route(
-        named.owner(stack), crossings(frames, innermost), own, shown.lines()[innermost]);
+    return own;
   }
 
   /** The guess may be a library that the rules do not know. Its caller is then the reader's. */
@@ -102,7 +129,9 @@ public final class Routes {
               named.owner(stack),
               List.of(),
               caller < 0 ? List.of(function) : List.of(function, calls.functions.get(caller)),
-              0);
+              0,
+              true,
+              null);
       byLeaf.put(key, route);
     }
     return route;

@@ -54,6 +54,7 @@ public final class SiteTree {
           List<Object> key =
               List.of(
                   route.owner().ordinal(),
+                  route.resource() == null ? -1 : route.resource().ordinal(),
                   route.inner(),
                   route.own().get(0),
                   runs.size() == 1 ? route.line() : 0);

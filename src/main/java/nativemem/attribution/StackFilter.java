@@ -1,7 +1,5 @@
 package nativemem.attribution;
 
-import java.util.List;
-import java.util.regex.Pattern;
 import nativemem.attribution.rules.Role;
 import nativemem.profile.Method;
 import nativemem.profile.PrefixTree;
@@ -16,6 +14,8 @@ final class StackFilter {
   private static final int RULE_SHIFT = 2;
 
   private final Filters filters;
+  private final Regexes include;
+  private final Regexes exclude;
   private final Stacks stacks;
 
   /** By node: the two flags, and above them the index of the first suppression that matches. */
@@ -23,6 +23,8 @@ final class StackFilter {
 
   StackFilter(Filters filters, NamedStacks named) {
     this.filters = filters;
+    this.include = new Regexes(Filters.INCLUDE, filters.include());
+    this.exclude = new Regexes(Filters.EXCLUDE, filters.exclude());
     this.stacks = named.recorded;
     this.matches = new int[stacks.parents().length];
     int nothing =
@@ -60,12 +62,11 @@ final class StackFilter {
       rule++;
     }
     return rule << RULE_SHIFT
-        | (anyFinds(filters.include(), function) ? INCLUDED : 0)
-        | (anyFinds(filters.exclude(), function) ? EXCLUDED : 0);
+        | (anyFinds(include, function) ? INCLUDED : 0)
+        | (anyFinds(exclude, function) ? EXCLUDED : 0);
   }
 
-  private static boolean anyFinds(List<Pattern> patterns, Function function) {
-    return Filters.anyFinds(patterns, function.qualifiedName)
-        || Filters.anyFinds(patterns, function.location);
+  private static boolean anyFinds(Regexes patterns, Function function) {
+    return patterns.findIn(function.qualifiedName) || patterns.findIn(function.location);
   }
 }

@@ -3,11 +3,13 @@ package nativemem.attribution;
 import java.util.ArrayList;
 import java.util.List;
 import nativemem.attribution.rules.Glob;
+import nativemem.attribution.rules.Names;
 import nativemem.profile.InputException;
+import nativemem.profile.Method;
 import org.apache.commons.lang3.StringUtils;
 
 /** An accepted allocation, as one line of a LeakSanitizer suppression file. */
-public record Suppression(String rule, Glob name) {
+public record Suppression(String rule, Glob name, Glob library) {
   private static final String PREFIX = "leak:";
 
   /** A pattern matches anywhere in a name, with {@code *} for any text and ^ and $ as anchors. */
@@ -26,9 +28,21 @@ public record Suppression(String rule, Glob name) {
                 + (i + 1)
                 + " is not a suppression. Write `leak:` and a pattern, or start a comment with `#`.");
       }
-      suppressions.add(new Suppression(PREFIX + pattern, anchored(pattern)));
+      suppressions.add(
+          new Suppression(PREFIX + pattern, anchored(pattern), anchored(asLibrary(pattern))));
     }
     return suppressions;
+  }
+
+  /** LeakSanitizer matches a library's path. Ours have no folder, and have lost their versions. */
+  private static String asLibrary(String pattern) {
+    String file = StringUtils.strip(Method.baseName(pattern), "^$");
+    if (StringUtils.containsOnly(file, '*')) {
+      return pattern;
+    }
+    return (pattern.startsWith("^") || pattern.contains("/") ? "^" : "")
+        + (file.contains(".so") || file.contains(".dylib") ? Names.library(file) : file)
+        + (pattern.endsWith("$") ? "$" : "");
   }
 
   private static Glob anchored(String pattern) {
@@ -37,6 +51,8 @@ public record Suppression(String rule, Glob name) {
   }
 
   boolean matches(Function function) {
-    return name.matches(function.qualifiedName) || name.matches(function.location);
+    return name.matches(function.qualifiedName)
+        || name.matches(function.location)
+        || (!function.isJava() && library.matches(function.project));
   }
 }

@@ -10,6 +10,7 @@ import nativemem.app.Outcome;
 import nativemem.app.TemplatePreload;
 import nativemem.app.UsageException;
 import nativemem.input.Failures;
+import nativemem.profile.RecordingInfo;
 import nativemem.profile.TemporaryFiles;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.Strings;
@@ -102,7 +103,9 @@ public final class Main {
   private static String describeUnexpected(Throwable e) {
     // Collections and other threads wrap it in exceptions of their own.
     if (ExceptionUtils.indexOfType(e, OutOfMemoryError.class) >= 0) {
-      return "Out of memory. Give Java more, as in `NATIVEMEM_JAVA_OPTS=-Xmx4g`, or record with a sampling interval such as `nativemem=64k`.";
+      return "Out of memory. Give Java more, as in `NATIVEMEM_JAVA_OPTS=-Xmx4g`, or record with a sampling interval such as `"
+          + RecordingInfo.SAMPLING_OPTION
+          + "`.";
     }
     return "Internal error ("
         + e

@@ -48,8 +48,14 @@ final class ReportCommand implements ParsedCommand {
       description = "Exit 3 if the application's unfreed bytes exceed this.")
   @Nullable Long maxUnfreed;
 
+  @Option(
+      names = "--check",
+      description = "Exit 3 on a leak, and 1 if the recording could not have shown one.")
+  boolean check;
+
   @Override
   public Outcome run(Console console) throws IOException {
-    return new Report(arguments, reading.request(), output.request(), maxUnfreed).run(console);
+    return new Report(arguments, reading.request(), output.request(), maxUnfreed, check)
+        .run(console);
   }
 }

@@ -12,8 +12,9 @@ import java.util.Map;
 import java.util.Set;
 import nativemem.attribution.Function;
 import nativemem.attribution.Route;
-import nativemem.attribution.Trend;
 import nativemem.attribution.rules.Owner;
+import nativemem.findings.Trend;
+import nativemem.findings.Trends;
 import nativemem.profile.Measure;
 import nativemem.profile.Usage;
 import org.jspecify.annotations.Nullable;
@@ -190,9 +191,7 @@ final class Causes {
       for (Place place : found.places) {
         stacks.addAll(place.stacksByRun.get(run));
       }
-      Trend.Kind kind =
-          Trend.kindOf(
-              judge.analyses.get(run).profile().live(stacks.toArray()), tally.runs[run].unfreed());
+      Trend.Kind kind = new Trends(judge.analyses.get(run)).of(stacks.toArray()).kind();
       if (kind != Trend.Kind.RISES_AND_FALLS && kind != Trend.Kind.FREED) {
         return false;
       }

@@ -48,7 +48,12 @@ public final class Place {
     Map<Function, Place> byLeaf = new LinkedHashMap<>();
     Route route =
         new Route(
-            Owner.APPLICATION, node.route.inner(), node.route.own().subList(0, node.depth), 0);
+            Owner.APPLICATION,
+            node.route.inner(),
+            node.route.own().subList(0, node.depth),
+            0,
+            node.route.standsIn(),
+            node.route.resource());
     for (int run = 0; run < runs.size(); run++) {
       for (int stack : node.endingHere(run)) {
         byLeaf

@@ -3,9 +3,10 @@ package nativemem.compare;
 import java.util.EnumMap;
 import java.util.Map;
 import nativemem.attribution.Analysis;
-import nativemem.attribution.Site;
-import nativemem.attribution.Sites;
-import nativemem.attribution.Trend;
+import nativemem.findings.Site;
+import nativemem.findings.Sites;
+import nativemem.findings.Trend;
+import nativemem.findings.Trends;
 import nativemem.profile.Amounts;
 import nativemem.profile.Cost;
 import nativemem.profile.Profile;
@@ -23,9 +24,10 @@ public final class Scaling {
     double[] held = new double[profile.stacks().count()];
     double[] allocated = new double[held.length];
     long peakAdded = 0;
-    for (Site site : Sites.of(run)) {
+    Trends trends = new Trends(run);
+    for (Site site : Sites.of(run, trends)) {
       Usage sum = site.usage();
-      Trend.Kind trend = Trend.kindOf(profile.live(site.stacks()), sum.unfreed());
+      Trend.Kind trend = trends.of(site.stacks()).kind();
       boolean settled = trend == Trend.Kind.SET_UP_ONCE || trend == Trend.Kind.LEVELLED_OFF;
       for (int stack : site.stacks()) {
         held[stack] = trend == Trend.Kind.GROWING ? factor : 1;

@@ -32,6 +32,18 @@ interface Chunk {
             : Math.max(0, header.nanosAt(facts().lastTick)));
   }
 
+  /** The id that its settings know {@code profiler.Malloc} by. */
+  long mallocTypeId();
+
+  /** Whether all its events and names are there. */
+  default boolean isIntact() {
+    return span().hasEnd();
+  }
+
+  default long epochNanosAt(long tick) {
+    return startEpochNanos() + span().header().nanosAt(tick);
+  }
+
   default long events() {
     return facts().mallocs + facts().frees;
   }

@@ -1,6 +1,7 @@
 package nativemem.jfr;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -8,6 +9,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import nativemem.profile.JvmMemorySample;
+import nativemem.profile.Method;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +49,12 @@ final class ChunkFacts {
   final Gauges gauges = new Gauges();
   @Nullable String jvm;
   @Nullable String os;
+  final List<String> libraries = new ArrayList<>();
+
+  /** The ids of the event types that the profiler was told to limit. */
+  final Set<Long> limitedTypes = new HashSet<>();
+
+  boolean weighted;
   boolean startedWithLoop;
   long mallocs;
   long frees;
@@ -69,6 +77,9 @@ final class ChunkFacts {
             && PLAIN_VALUE.matcher(event.text("value")).matches()) {
           settings.put(event.text("name"), event.text("value"));
         }
+        if (event.text("name").equals("ratelimit") && setting("ratelimit") > 0) {
+          limitedTypes.add(event.number("id"));
+        }
       }
       case "jdk.JVMInformation" -> {
         Matcher version = JVM_VERSION.matcher(event.text("jvmVersion"));
@@ -81,6 +92,7 @@ final class ChunkFacts {
         os = uname.find() ? uname.group(1) + " " + uname.group(2) + " " + uname.group(3) : null;
       }
       case "jdk.NativeLibrary" -> {
+        libraries.add(Method.baseName(event.text("name")));
         if (libraryAddresses.size() < LIBRARIES_IN_FINGERPRINT) {
           libraryAddresses.add(event.number("baseAddress"));
         }

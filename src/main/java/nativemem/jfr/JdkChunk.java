@@ -32,6 +32,7 @@ final class JdkChunk implements Chunk {
   private final ChunkSpan span;
   private final ChunkFacts facts;
   private final Problems problems;
+  private long mallocTypeId;
 
   JdkChunk(ChunkSpan span, Problems problems) throws IOException {
     this.span = span;
@@ -47,13 +48,20 @@ final class JdkChunk implements Chunk {
   }
 
   @Override
+  public long mallocTypeId() {
+    return mallocTypeId;
+  }
+
+  @Override
   public ChunkFacts facts() {
     return facts;
   }
 
   private void survey(RecordedEvent event) {
     String type = event.getEventType().getName();
+
     if (type.equals(MALLOC) || type.equals(FREE)) {
+      mallocTypeId = type.equals(MALLOC) ? event.getEventType().getId() : mallocTypeId;
       facts.mallocs += type.equals(MALLOC) ? 1 : 0;
       facts.frees += type.equals(FREE) ? 1 : 0;
       facts.firstTick = Math.min(facts.firstTick, tick(event));

@@ -35,14 +35,13 @@ enum Problem {
       "The table of stacks and names is damaged, so some stacks are unknown or may be misnamed. Copy the file again in binary mode, or record again.",
       false);
 
-  private static final String SURVIVING_A_KILL =
-      " To keep the names when a process may be killed, record with `chunktime=5s` and without `jfrsync`, to a volume that outlives it.";
-
   final String code;
   final String message;
+  final boolean fromSuddenEnd;
 
   Problem(String code, String message, boolean fromSuddenEnd) {
     this.code = code;
-    this.message = fromSuddenEnd ? message + SURVIVING_A_KILL : message;
+    this.message = message;
+    this.fromSuddenEnd = fromSuddenEnd;
   }
 }

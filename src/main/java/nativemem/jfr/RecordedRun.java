@@ -97,6 +97,22 @@ record RecordedRun(List<RecordedSession> sessions) {
     for (RecordedSession session : sessions) {
       converted.add(session.toLedger(startEpochNanos(), intervalIfUnstated));
     }
-    return new Run(durationNanos(), converted);
+    return new Run(durationNanos(), completeEpochNanos() - startEpochNanos(), converted);
+  }
+
+  boolean endIsLost() {
+    return !sessions.get(sessions.size() - 1).last().isIntact();
+  }
+
+  /** A kill loses each thread's last events from a different moment, but none of a closed chunk. */
+  private long completeEpochNanos() {
+    List<Chunk> chunks = sessions.get(sessions.size() - 1).chunks;
+    Chunk last = chunks.get(chunks.size() - 1);
+    if (last.isIntact()) {
+      return endEpochNanos();
+    }
+    return chunks.size() > 1 || last.events() == 0
+        ? last.startEpochNanos()
+        : Math.min(endEpochNanos(), last.epochNanosAt(last.facts().lastTick));
   }
 }

@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.LongConsumer;
 import nativemem.ledger.Catalog;
@@ -91,7 +93,7 @@ public final class Recordings {
   /** What has been found wrong with the files so far. */
   public List<Warning> damage() {
     List<Warning> warnings = new ArrayList<>(unpacking);
-    warnings.addAll(problems.warnings());
+    warnings.addAll(problems.warnings(Problems.adviceOnKills(chunks)));
     return warnings;
   }
 
@@ -105,6 +107,13 @@ public final class Recordings {
   }
 
   private Catalog catalog() throws IOException {
+    for (Chunk chunk : chunks) {
+      if (chunk.facts().weighted) {
+        throw new InputException(
+            chunk.span().source().name(),
+            "This is a recording of Datadog's profiler, whose weighted samples would be misread. Record with async-profiler, as `nativemem-report record` does.");
+      }
+    }
     if (runs.isEmpty()) {
       throw nothingToReport();
     }
@@ -142,6 +151,9 @@ public final class Recordings {
     List<Warning> warnings = damage();
     List<ProcessHistory> processes = processes();
     warnings.addAll(Weaknesses.of(runs, interval, ledger.missingFrees(), processes));
+    if (ledger.isAliased(info.interval())) {
+      warnings.add(Weaknesses.aliasedSampling(info.inputs().get(0)));
+    }
     return ledger.close(processes, info, warnings);
   }
 
@@ -161,10 +173,14 @@ public final class Recordings {
     boolean endIsLost = false;
     for (RecordedRun run : runs) {
       duration += run.durationNanos();
-      endIsLost |= !run.sessions().get(run.sessions().size() - 1).last().span().hasEnd();
+      endIsLost |= run.endIsLost();
       for (RecordedSession session : run.sessions()) {
         interval = Math.max(interval, session.interval(intervalIfUnstated));
       }
+    }
+    Set<String> libraries = new TreeSet<>();
+    for (Chunk chunk : chunks) {
+      libraries.addAll(chunk.facts().libraries);
     }
     RecordedSession first = runs.get(0).sessions().get(0);
     Map<String, String> settings = new TreeMap<>(first.opening.settings);
@@ -181,6 +197,7 @@ public final class Recordings {
         version,
         first.host.jvm,
         first.host.os,
-        settings);
+        settings,
+        List.copyOf(libraries));
   }
 }

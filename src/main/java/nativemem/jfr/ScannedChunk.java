@@ -24,6 +24,7 @@ final class ScannedChunk implements Chunk {
   private final ChunkFacts facts;
   private final List<Range> ranges;
   private final Set<Long> poolOffsets;
+  private final boolean damaged;
   private final Problems problems;
   private final LongConsumer progress;
 
@@ -43,6 +44,8 @@ final class ScannedChunk implements Chunk {
     this.facts = index.facts;
     this.ranges = index.ranges;
     this.poolOffsets = index.poolOffsets;
+    facts.weighted = layout.weighted();
+    this.damaged = index.damaged;
     this.problems = problems;
     this.progress = progress;
 
@@ -57,6 +60,16 @@ final class ScannedChunk implements Chunk {
   @Override
   public ChunkSpan span() {
     return span;
+  }
+
+  @Override
+  public boolean isIntact() {
+    return span.hasEnd() && !damaged;
+  }
+
+  @Override
+  public long mallocTypeId() {
+    return layout.mallocId();
   }
 
   @Override

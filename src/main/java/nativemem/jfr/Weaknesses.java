@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import nativemem.profile.ProcessHistory;
+import nativemem.profile.RecordingInfo;
 import nativemem.profile.Warning;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,6 @@ final class Weaknesses {
   private static final double LOST_SHARE = 0.02;
   private static final int LOST_FLOOR = 200;
   private static final int TELLING_MISSING_FREES = 10;
-  private static final double BUSY_EVENTS_PER_NANO = 100_000.0 / SECOND;
 
   /** Unhooked code frees a few blocks in every process. More than this share means lost events. */
   private static final double MISSING_FREES_SHARE = 0.001;
@@ -38,7 +38,7 @@ final class Weaknesses {
       List<ProcessHistory> processes) {
     Weaknesses weaknesses = new Weaknesses(missingFrees);
     weaknesses.checkMissingFrees(runs);
-    weaknesses.checkOwnCount(runs, processes);
+
     if (runs.size() > 1) {
       weaknesses.add(
           Warning.note(
@@ -54,26 +54,28 @@ final class Weaknesses {
         weaknesses.checkSession(session, intervalOption);
       }
     }
+    weaknesses.checkDropped(runs, processes);
     return new ArrayList<>(weaknesses.found.values());
   }
 
   /**
-   * The profiler's count, which {@code record} saves, includes its own calls while it writes a
+   * The profiler's own count, which {@code record} saves, includes its own calls while it writes a
    * chunk, and those are no loss. So it tells only beside frees that are seen to be missing.
    */
-  private void checkOwnCount(List<RecordedRun> runs, List<ProcessHistory> processes) {
-    long dropped = 0;
+  private void checkDropped(List<RecordedRun> runs, List<ProcessHistory> processes) {
+    long counted = 0;
     for (ProcessHistory process : processes) {
-      dropped += Objects.requireNonNullElse(process.droppedEvents(), 0L);
+      counted += Objects.requireNonNullElse(process.droppedEvents(), 0L);
     }
-    if (lacksFrees(runs) && dropped >= Math.max(LOST_FLOOR, mallocs(runs) * LOST_SHARE)) {
-      add(
-          Warning.serious(
-              "dropped-events",
-              null,
-              "By its own count the profiler dropped up to "
-                  + Math.round(100.0 * dropped / (dropped + mallocs(runs)))
-                  + "% of the allocations. Allocated bytes are too low, and freed blocks may show as unfreed. Record with `--interval 106033`."));
+    long dropped = Math.max(counted, missingFrees);
+    if (lacksFrees(runs)
+        && dropped >= Math.max(LOST_FLOOR, mallocs(runs) * LOST_SHARE)
+        && !found.containsKey("rate-limited")) {
+      addDropped(
+          runs.get(0),
+          (double) dropped / (double) (counted + mallocs(runs)),
+          "that came too fast",
+          "");
     }
   }
 
@@ -138,7 +140,7 @@ final class Weaknesses {
 
   /**
    * The profiler drops events while it closes a chunk, which leaves a hole. So does a pause, so a
-   * hole counts only in a very busy process, or in one that also lacks frees.
+   * hole counts only where frees are seen to be missing too.
    */
   private void checkBoundaries(RecordedRun run) {
     double lost = 0;
@@ -148,10 +150,10 @@ final class Weaknesses {
       for (Chunk after : session.chunks) {
         if (before != null && before.events() > 0 && after.events() > 0) {
           long hole =
-              epochNanos(after, after.facts().firstTick)
-                  - epochNanos(before, before.facts().lastTick);
+              after.epochNanosAt(after.facts().firstTick)
+                  - before.epochNanosAt(before.facts().lastTick);
           double rate = Math.min(eventsPerNano(before), eventsPerNano(after));
-          if (rate >= BUSY_EVENTS_PER_NANO || missingFrees >= TELLING_MISSING_FREES) {
+          if (missingFrees >= TELLING_MISSING_FREES) {
             lost += Math.min(SECOND, Math.max(0, hole)) * rate;
           }
         }
@@ -160,18 +162,40 @@ final class Weaknesses {
       }
     }
     if (lost >= Math.max(LOST_FLOOR, recorded * LOST_SHARE)) {
-      add(
-          Warning.serious(
-              "dropped-events",
-              name(run.sessions().get(0)),
-              "The profiler appears to have dropped events while it switched chunks, roughly "
-                  + Math.round(100 * lost / (lost + recorded))
-                  + "% of them. Allocated bytes are too low, and a few freed blocks may show as unfreed. Sample with `nativemem=64k`, or raise `chunksize` and `chunktime`."));
+      addDropped(
+          run,
+          lost / (lost + recorded),
+          "while it switched chunks",
+          " Raise `chunksize` and `chunktime`.");
     }
   }
 
-  private static long epochNanos(Chunk chunk, long tick) {
-    return chunk.startEpochNanos() + chunk.span().header().nanosAt(tick);
+  private void addDropped(RecordedRun run, double share, String when, String remedy) {
+    RecordedSession first = run.sessions().get(0);
+    add(
+        Warning.serious(
+            "dropped-events",
+            name(first),
+            "The profiler dropped events "
+                + when
+                + ", roughly "
+                + Math.round(100 * share)
+                + "% of them. Allocated bytes are too low, and a few freed blocks may show as unfreed."
+                + remedy
+                + (first.interval(0) > 0
+                    ? ""
+                    : " Sampling, with `"
+                        + RecordingInfo.SAMPLING_OPTION
+                        + "`, halves the events.")));
+  }
+
+  static Warning aliasedSampling(String source) {
+    return Warning.blindSpot(
+        "aliased-sampling",
+        source,
+        "The program runs a short regular loop, and the sampling interval is a round number that can keep step with it. A site may then be counted twice over or missed altogether, so no margins are given. Record every call, or with `"
+            + RecordingInfo.SAMPLING_OPTION
+            + "`.");
   }
 
   private static double eventsPerNano(Chunk chunk) {
@@ -179,12 +203,14 @@ final class Weaknesses {
   }
 
   private void checkSession(RecordedSession session, @Nullable Long intervalOption) {
-    if (session.opening.setting("ratelimit") > 0) {
+    if (session.opening.limitedTypes.contains(session.first().mallocTypeId())) {
       add(
           Warning.serious(
               "rate-limited",
               name(session),
-              "The profiler's `ratelimit` dropped allocations and frees alike. Allocated bytes are too low, and freed blocks can show as unfreed. Record without it; `nativemem=64k` is a safe way to get a smaller file."));
+              "The profiler's `ratelimit` dropped allocations and frees alike. Allocated bytes are too low, and freed blocks can show as unfreed. Record without it; `"
+                  + RecordingInfo.SAMPLING_OPTION
+                  + "` is a safe way to get a smaller file."));
     }
     if (!session.statesInterval()
         && intervalOption == null

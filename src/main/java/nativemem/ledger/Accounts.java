@@ -12,6 +12,7 @@ import nativemem.profile.Cost;
 import nativemem.profile.Profile;
 import nativemem.profile.Selection;
 import nativemem.profile.Usage;
+import org.apache.commons.lang3.Strings;
 
 /**
  * Sums what was allocated, and what stayed unfreed, by stack, thread, size and filter.
@@ -25,7 +26,12 @@ final class Accounts {
     /** The payer for the filter that leaves this thread out; zero if none does. */
     int leftOut;
 
+    /** Whether it runs cleaners or finalizers for the garbage collector. */
+    boolean collects;
+
     long lastEvent;
+    long lastSamples;
+    int freesSinceSample;
     final ThreadPeak application = new ThreadPeak();
   }
 
@@ -35,6 +41,10 @@ final class Accounts {
     final Amounts byThread = new Amounts(0, interval);
     final Amounts bySize = new Amounts(SIZE_CLASSES, interval);
     final Amounts byFilter = new Amounts(0, interval);
+
+    void dropMargins() {
+      List.of(byStack, byThread, bySize, byFilter).forEach(Amounts::dropMargins);
+    }
 
     void charge(int payer, int thread, long size, long sampledAt) {
       if (payer < 0) {
@@ -48,6 +58,11 @@ final class Accounts {
   }
 
   private static final int SIZE_CLASSES = 48;
+
+  /** The kernel cuts a name to 15 characters. */
+  private static final String[] COLLECTING_THREADS = {
+    "Common-Cleaner", "Cleaner-", "Finalizer", "Reference Handl", "JNA Cleaner", "JavaCPP Dealloc"
+  };
 
   final Sums allocated;
   final Sums unfreed;
@@ -153,6 +168,7 @@ final class Accounts {
     ThreadBook book = new ThreadBook();
     String reason = selection.leavesOutThread(catalog.threadName(id));
     book.leftOut = reason == null ? 0 : payerFor(reason);
+    book.collects = Strings.CS.startsWithAny(catalog.threadName(id), COLLECTING_THREADS);
     threads[id] = book;
     return book;
   }

@@ -18,14 +18,26 @@ final class LateFrees {
 
   private static final int MAX_DEBTS_PER_ADDRESS = 16;
 
-  private record Debt(long event, long nanos, int thread) {}
+  private record Debt(long event, long nanos, int thread, int payer) {}
 
   private final LongObjectHashMap<List<Debt>> debts = new LongObjectHashMap<>();
+  private final Lifetimes lifetimes;
   private long nextSweepNanos;
   private long unpaid;
 
-  /** Notes that this malloc found its address still live. */
-  void addressReused(long address, long event, long nanos, int thread) {
+  LateFrees(Lifetimes lifetimes) {
+    this.lifetimes = lifetimes;
+  }
+
+  private void owe(int payer, int frees) {
+    unpaid += frees;
+    if (payer >= 0) {
+      lifetimes.lostFree(payer, frees);
+    }
+  }
+
+  /** Notes that this malloc found its address still live, in a block that this payer had. */
+  void addressReused(long address, long event, long nanos, int thread, int payer) {
     if (nanos >= nextSweepNanos) {
       debts.removeAll((unused, owed) -> nanos - owed.get(owed.size() - 1).nanos > EXPIRY_NANOS);
       nextSweepNanos = nanos + EXPIRY_NANOS;
@@ -37,8 +49,8 @@ final class LateFrees {
     } else if (owed.size() == MAX_DEBTS_PER_ADDRESS) {
       owed.remove(0);
     }
-    owed.add(new Debt(event, nanos, thread));
-    unpaid++;
+    owed.add(new Debt(event, nanos, thread, payer));
+    owe(payer, 1);
   }
 
   /** Whether this free belongs to a block that a malloc has already ended. */
@@ -53,7 +65,7 @@ final class LateFrees {
         if (owed.isEmpty()) {
           debts.remove(address);
         }
-        unpaid--;
+        owe(debt.payer, -1);
         return true;
       }
     }

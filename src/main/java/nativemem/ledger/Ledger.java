@@ -1,6 +1,7 @@
 package nativemem.ledger;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import nativemem.profile.Profile;
 import nativemem.profile.RecordingInfo;
 import nativemem.profile.Selection;
 import nativemem.profile.Stacks;
+import nativemem.profile.Timeline;
 import nativemem.profile.Warning;
 
 /** Matches frees to allocations, run by run, and keeps the sums that make a {@link Profile}. */
@@ -22,7 +24,15 @@ public final class Ledger {
   private final Accounts accounts;
   private final Levels levels;
   private final Amounts shortLived;
+  private final Amounts collected;
+  private final Strandings strandings;
+  private final LoopDetector loops = new LoopDetector();
+  private final Selection selection;
   private final boolean matchFrees;
+
+  private byte[] lastBirths = {};
+  private int firstPoint = Timeline.POINTS - 1;
+  private int lastPoint = Timeline.POINTS - 1;
 
   private long events;
   private long allocatedBytes;
@@ -38,6 +48,9 @@ public final class Ledger {
     this.accounts = new Accounts(catalog, selection, interval);
     this.levels = new Levels(selection, interval);
     this.shortLived = new Amounts(0, interval);
+    this.collected = new Amounts(0, interval);
+    this.strandings = new Strandings(interval);
+    this.selection = selection;
     this.matchFrees = matchFrees;
     resize(catalog.stacks().count());
   }
@@ -51,11 +64,19 @@ public final class Ledger {
       Relay.run(events, matchFrees, batch -> replay.apply(session, batch));
     }
     replay.finish();
+    firstPoint = Math.min(firstPoint, run.pointAt(selection.fromNanos()));
+    lastPoint =
+        Math.min(lastPoint, run.pointAt(Math.min(selection.toNanos(), run.completeNanos())));
   }
 
   /** How many blocks were certainly freed without a recorded free. */
   public long missingFrees() {
     return missingFrees;
+  }
+
+  /** Whether the sampling may have kept step with a loop, so that no margin of error holds. */
+  public boolean isAliased(long interval) {
+    return LoopDetector.canKeepStep(interval) && loops.sawLoop();
   }
 
   public Profile close(List<ProcessHistory> processes, RecordingInfo info, List<Warning> warnings) {
@@ -67,11 +88,19 @@ public final class Ledger {
     costs.put(Cost.PEAK, levels.peak.shares);
     costs.put(Cost.APPLICATION_PEAK, levels.applicationPeak.shares);
     costs.put(Cost.SHORT_LIVED, shortLived);
+    costs.put(Cost.STRANDED, strandings.stranded);
+    costs.put(Cost.COLLECTED, collected);
+    if (isAliased(info.interval())) {
+      costs.values().forEach(Amounts::dropMargins);
+      accounts.allocated.dropMargins();
+      accounts.unfreed.dropMargins();
+    }
     return new Profile(
         stacks,
         costs,
         levels.liveChanges.build(stacks.count()),
-        accounts.byThreadName(),
+        strandings.lives(lastBirths, firstPoint, Math.max(firstPoint, lastPoint)),
+        ThreadNames.publishable(accounts.byThreadName(), stacks),
         accounts.bySizeClass(),
         accounts.byReasonLeftOut(),
         matchFrees ? levels.timeline() : null,
@@ -86,6 +115,9 @@ public final class Ledger {
       accounts.resize(stacks);
       levels.resize(stacks);
       shortLived.resize(stacks);
+      collected.resize(stacks);
+      strandings.resize(stacks);
+      lastBirths = Arrays.copyOf(lastBirths, stacks);
     }
   }
 
@@ -93,10 +125,14 @@ public final class Ledger {
   private final class Replay {
     private final Run run;
     private final LiveBlocks blocks = new LiveBlocks();
-    private final LateFrees lateFrees = new LateFrees();
+    private final Lifetimes lifetimes;
+    private final LateFrees lateFrees;
+    private long lastNanos;
 
     Replay(Run run) {
       this.run = run;
+      this.lifetimes = new Lifetimes(run.durationNanos(), accounts.stacks());
+      this.lateFrees = new LateFrees(lifetimes);
     }
 
     void apply(Session session, EventBatch batch) throws IOException {
@@ -108,6 +144,9 @@ public final class Ledger {
         } else if (matchFrees) {
           free(session, nanos, batch.thread(i), batch.address(i));
         }
+      }
+      if (batch.count > 0) {
+        lastNanos = session.nanosAt(batch.tick(batch.count - 1));
       }
     }
 
@@ -122,10 +161,14 @@ public final class Ledger {
       }
       if (stack >= accounts.stacks()) {
         resize(2 * stack + 1); // The decoder has met a lost stack.
+        lifetimes.resize(accounts.stacks());
       }
       Accounts.ThreadBook thread = accounts.thread(threadId);
       int payer = accounts.payer(stack, thread, nanos);
       accounts.allocated.charge(payer, threadId, size, interval);
+      if (size < interval) {
+        loops.sample(thread, stack);
+      }
       if (!matchFrees) {
         return;
       }
@@ -133,10 +176,11 @@ public final class Ledger {
       thread.lastEvent = ++events;
       int previous = blocks.put(address, size, nanos, payer, threadId);
       if (previous != 0) {
-        end(session, previous, nanos);
-        lateFrees.addressReused(address, events, nanos, threadId);
+        lateFrees.addressReused(address, events, nanos, threadId, blocks.payer(previous));
+        end(session, previous, nanos, false);
       }
       if (payer >= 0) {
+        lastBirths[payer] = (byte) Math.max(lastBirths[payer], levels.point());
         levels.change(payer, 1, size, interval, nanos);
         if (levels.isApplication(payer)) {
           thread.application.change(Amounts.weight(size, interval), nanos);
@@ -150,13 +194,14 @@ public final class Ledger {
       if (!lateFrees.isLate(address, nanos, threadId, thread.lastEvent)) {
         int block = blocks.remove(address);
         if (block != 0) {
-          end(session, block, nanos);
+          end(session, block, nanos, thread.collects);
         }
       }
+      thread.freesSinceSample++;
       thread.lastEvent = ++events;
     }
 
-    private void end(Session session, int block, long nanos) {
+    private void end(Session session, int block, long nanos, boolean byCollector) {
       int payer = blocks.payer(block);
       if (payer >= 0) {
         long size = blocks.size(block);
@@ -168,6 +213,10 @@ public final class Ledger {
               .thread(blocks.thread(block))
               .application
               .change(-Amounts.weight(size, interval), nanos);
+        }
+        lifetimes.freed(payer, born, nanos);
+        if (byCollector) {
+          collected.add(payer, 1, size, interval);
         }
         if (nanos - born < Cost.SHORT_LIFE_NANOS) {
           shortLived.add(payer, 1, size, interval);
@@ -188,6 +237,7 @@ public final class Ledger {
       }
       if (matchFrees) {
         levels.endRun();
+        strandings.addRun(run, blocks, lifetimes, Math.max(run.completeNanos(), lastNanos));
       }
       missingFrees += lateFrees.missingFrees();
       coincidentApplicationPeak =

@@ -79,6 +79,10 @@ final class Levels {
     }
   }
 
+  int point() {
+    return point;
+  }
+
   /** A block is born or, with a sign of -1, freed. */
   void change(int stack, int sign, long size, long sampledAt, long nanos) {
     long bytes = sign * Amounts.weight(size, sampledAt);

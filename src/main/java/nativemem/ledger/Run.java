@@ -1,13 +1,15 @@
 package nativemem.ledger;
 
 import java.util.List;
+import nativemem.profile.Timeline;
 
 /**
  * Everything recorded of one process. Addresses mean nothing outside their run.
  *
+ * @param completeNanos up to when no event was lost to a kill or to damage
  * @param sessions in time order
  */
-public record Run(long durationNanos, List<Session> sessions) {
+public record Run(long durationNanos, long completeNanos, List<Session> sessions) {
   /** The sampling interval that was in force at this time. */
   long intervalAt(long nanos) {
     int index = sessions.size() - 1;
@@ -15,5 +17,13 @@ public record Run(long durationNanos, List<Session> sessions) {
       index--;
     }
     return sessions.get(index).interval();
+  }
+
+  /** The slice of the timeline that holds this time. */
+  int pointAt(long nanos) {
+    return (int)
+        Math.min(
+            Timeline.POINTS - 1,
+            (double) nanos * Timeline.POINTS / Math.max(1, (double) durationNanos));
   }
 }

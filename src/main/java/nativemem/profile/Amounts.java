@@ -9,6 +9,7 @@ public final class Amounts {
   private static final long[] NONE = {};
 
   private final long interval;
+  private boolean marginsHold = true;
   private long[] bytes;
   private long[] samples;
 
@@ -72,6 +73,15 @@ public final class Amounts {
     }
   }
 
+  /** Marks the estimates as having an error that cannot be known. */
+  public void dropMargins() {
+    marginsHold = false;
+  }
+
+  public boolean marginsHold() {
+    return marginsHold;
+  }
+
   public int rows() {
     return bytes.length;
   }
@@ -90,13 +100,14 @@ public final class Amounts {
 
   public Amount sum(int[] rows) {
     long count = sum(samples, rows);
+    long added = sum(addedBytes, rows);
     return count == 0
         ? Amount.ZERO
         : new Amount(
             sum(bytes, rows),
             count,
             count + Math.floorDiv(sum(addedBlocks, rows) + BLOCK_FRACTIONS / 2, BLOCK_FRACTIONS),
-            (double) interval * sum(addedBytes, rows));
+            marginsHold || added == 0 ? (double) interval * added : Double.NaN);
   }
 
   private static long sum(long[] part, int[] rows) {
@@ -124,12 +135,15 @@ public final class Amounts {
 
   /** Applies a rearrangement that only adds rows up to each of the numbers behind the amounts. */
   public Amounts map(UnaryOperator<long[]> linear) {
-    return new Amounts(
-        interval,
-        linear.apply(bytes),
-        linear.apply(samples),
-        addedBytes.length == 0 ? NONE : linear.apply(addedBytes),
-        addedBlocks.length == 0 ? NONE : linear.apply(addedBlocks));
+    Amounts mapped =
+        new Amounts(
+            interval,
+            linear.apply(bytes),
+            linear.apply(samples),
+            addedBytes.length == 0 ? NONE : linear.apply(addedBytes),
+            addedBlocks.length == 0 ? NONE : linear.apply(addedBlocks));
+    mapped.marginsHold = marginsHold;
+    return mapped;
   }
 
   /** As if each row had done so many times the work. The samples stay those that were taken. */
@@ -141,6 +155,7 @@ public final class Amounts {
             samples,
             addedBytes.clone(),
             Arrays.copyOf(addedBlocks, rows()));
+    scaled.marginsHold = marginsHold;
     for (int row = 0; row < factors.length; row++) {
       long sampled = samples[row] * BLOCK_FRACTIONS;
       scaled.bytes[row] = Math.round(bytes[row] * factors[row]);

@@ -10,7 +10,13 @@ public enum Cost {
   /** Live when the application's own total was highest, which the JVM's activity cannot shift. */
   APPLICATION_PEAK,
   /** Freed within {@link #SHORT_LIFE_NANOS}. */
-  SHORT_LIVED;
+  SHORT_LIVED,
+  /**
+   * Unfreed, and not merely in use: the other blocks of its stack suggest that it never will be.
+   */
+  STRANDED,
+  /** Freed by a {@code Cleaner} or finalizer, and so only once the garbage collector got to it. */
+  COLLECTED;
 
   public static final long SHORT_LIFE_NANOS = 100_000_000;
   public static final List<Cost> ALL = List.of(values());

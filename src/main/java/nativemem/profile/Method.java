@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * @param descriptor the JVM method descriptor; empty for anything but Java
  */
 public record Method(Kind kind, String container, String name, String descriptor) {
+  /** Stands for every stack that the profiler had no more room for. */
+  public static final String OVERFLOW = "storage_overflow";
+
   /** What the recording knew about a frame. */
   public enum Kind {
     JAVA,
@@ -28,6 +31,9 @@ public record Method(Kind kind, String container, String name, String descriptor
     if (!descriptor.isEmpty() && !descriptor.equals("()L;")) {
       return new Method(Kind.JAVA, className.replace('/', '.'), name, descriptor);
     }
+    if (name.equals(OVERFLOW)) {
+      return new Method(Kind.LOST, "", name, "");
+    }
     if (!className.isEmpty()) {
       return new Method(Kind.NATIVE, baseName(className), name, "");
     }
@@ -37,7 +43,7 @@ public record Method(Kind kind, String container, String name, String descriptor
     return new Method(Kind.PSEUDO, "", name, "");
   }
 
-  private static String baseName(String path) {
+  public static String baseName(String path) {
     return path.substring(path.lastIndexOf('/') + 1);
   }
 

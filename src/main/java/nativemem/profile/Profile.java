@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param costs a column for each cost, with a row for each stack
  * @param liveChanges by how much each stack's live bytes changed in each slice of the timeline
- * @param threads allocated and unfreed by thread name
+ * @param threads allocated and unfreed by pool of threads
  * @param sizes allocated and unfreed by block size: entry {@code n} holds sizes up to 2^n
  * @param leftOut allocated and unfreed by the reason that the {@link Selection} gave
  * @param timeline null when frees are unknown, as is then every measure but allocated
@@ -23,7 +23,8 @@ public record Profile(
     Stacks stacks,
     Map<Cost, Amounts> costs,
     Series liveChanges,
-    Map<String, Usage> threads,
+    Lives lives,
+    List<ThreadUsage> threads,
     List<Usage> sizes,
     Map<String, Usage> leftOut,
     @Nullable Timeline timeline,
@@ -60,6 +61,7 @@ public record Profile(
         stacks,
         otherCosts,
         liveChanges,
+        lives,
         threads,
         sizes,
         leftOut,

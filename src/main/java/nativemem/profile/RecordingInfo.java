@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
  * paths never get here.
  *
  * @param durationNanos summed over the runs
- * @param endIsLost whether a run's last chunk is unfinished or cut
+ * @param endIsLost whether a run's last chunk is unfinished, cut or damaged
  * @param interval the sampling interval in bytes, the largest if they differ; zero for every call
  * @param settings an allowlist of the profiler's settings
+ * @param libraries the base names of the native libraries that the profiler knew of
  */
 public record RecordingInfo(
     List<String> inputs,
@@ -24,4 +25,10 @@ public record RecordingInfo(
     @Nullable String profilerVersion,
     @Nullable String jvm,
     @Nullable String os,
-    Map<String, String> settings) {}
+    Map<String, String> settings,
+    List<String> libraries) {
+  /**
+   * The interval to advise: a prime far from any round size, so that no loop keeps step with it.
+   */
+  public static final String SAMPLING_OPTION = "nativemem=106033";
+}

@@ -9,8 +9,23 @@ import org.jspecify.annotations.Nullable;
  *     ours.
  * @param message plain sentences, with options and commands in backticks
  * @param blocksChecks whether the figures are too weak for a check to pass or fail on them
+ * @param blocksPassing whether something is missing, so that what is found holds but finding
+ *     nothing proves nothing
  */
-public record Warning(String code, @Nullable String source, String message, boolean blocksChecks) {
+public record Warning(
+    String code,
+    @Nullable String source,
+    String message,
+    boolean blocksChecks,
+    boolean blocksPassing) {
+  public Warning(String code, @Nullable String source, String message, boolean blocksChecks) {
+    this(code, source, message, blocksChecks, blocksChecks);
+  }
+
+  public static Warning blindSpot(String code, @Nullable String source, String message) {
+    return new Warning(code, source, message, false, true);
+  }
+
   public static Warning note(String code, @Nullable String source, String message) {
     return new Warning(code, source, message, false);
   }

@@ -208,7 +208,7 @@ public final class HotspotViews {
     String location = "";
     for (int at = 0; at < frames.size(); at++) {
       if (at == gapAt) {
-        steps.add(new Step("[" + skipped + " more frames]", null, null, false));
+        steps.add(Step.gap(skipped));
         location = "";
       } else if (at < gapAt || at >= gapAt + skipped) {
         Function frame = frames.get(at);

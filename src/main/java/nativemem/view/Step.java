@@ -3,6 +3,8 @@ package nativemem.view;
 import java.util.ArrayList;
 import java.util.List;
 import nativemem.attribution.Function;
+import nativemem.attribution.NamedStacks;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,5 +37,43 @@ public record Step(String name, @Nullable String location, @Nullable Integer lin
               function.shortName(), of(function).location, first && line > 0 ? line : null, first));
     }
     return steps;
+  }
+
+  /** A {@link #route} along this stack, with the line of each of the reader's frames. */
+  public static List<Step> withLines(
+      NamedStacks.Frames frames, List<Function> inner, List<Function> own) {
+    List<Step> steps = route(frames.functions()[0], inner, own, 0);
+    for (int at = 0; at < own.size(); at++) {
+      int index = steps.size() - own.size() + at;
+      int line = frames.lines()[Math.max(0, ArrayUtils.indexOf(frames.functions(), own.get(at)))];
+      Step step = steps.get(index);
+      steps.set(index, new Step(step.name, step.location, line > 0 ? line : null, step.own));
+    }
+    return steps;
+  }
+
+  /** Every frame with its line, leaf first. Past the reader's own frame, only up to the limit. */
+  public static List<Step> whole(NamedStacks.Frames frames, Function own, int limit) {
+    Function[] functions = frames.functions();
+    int mark = ArrayUtils.indexOf(functions, own);
+    int shown = (int) Math.min(functions.length, Math.min((long) mark + 1, limit) + limit);
+    List<Step> steps = new ArrayList<>();
+    for (int at = 0; at < shown; at++) {
+      int line = frames.lines()[at];
+      steps.add(
+          new Step(
+              functions[at].shortName(),
+              of(functions[at]).location,
+              line > 0 ? line : null,
+              at == mark));
+    }
+    if (shown < functions.length) {
+      steps.add(gap(functions.length - shown));
+    }
+    return steps;
+  }
+
+  static Step gap(int frames) {
+    return new Step("[" + frames + " more frames]", null, null, false);
   }
 }

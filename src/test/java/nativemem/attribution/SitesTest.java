@@ -75,7 +75,9 @@ class SitesTest {
   @Test
   void aHugeNameDoesNotBurstTheBudget() throws IOException {
     assertThat(answer(Synthetic.HOOK + "libdb.so!open<" + "T".repeat(100_000) + ">"))
-        .contains("`open<TTT", "T…T");
+        .contains("`open<…>`");
+    assertThat(answer(Synthetic.HOOK + "libdb.so!open" + "T".repeat(100_000)))
+        .contains("`openTTT", "T…T");
   }
 
   @Test

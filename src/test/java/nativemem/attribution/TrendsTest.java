@@ -44,9 +44,10 @@ class TrendsTest {
   }
 
   @Test
-  void aSmallerGrowingSiteIsNamedBesideTheLargest() {
-    assertThat(Cli.run(TestData.recording("shapes")).firstLines(5))
-        .containsSubsequence("Most unfreed", "Shapes.setUp", "Still growing", "Shapes.grow");
+  void aGrowingSiteLeadsAndALargerOneThatWasSetUpOnceDoesNot() {
+    assertThat(Cli.run(TestData.recording("shapes")).firstLines(10))
+        .containsSubsequence("**Leak:**", "Shapes.grow")
+        .doesNotContain("Shapes.setUp");
   }
 
   @ParameterizedTest

@@ -56,7 +56,7 @@ class ScannerAgreementTest {
     assertThat(byStack(scanned)).isNotEmpty().isEqualTo(byStack(reference));
     assertThat(scanned)
         .usingRecursiveComparison()
-        .ignoringFields("stacks", "costs", "liveChanges")
+        .ignoringFields("stacks", "costs", "liveChanges", "lives")
         .isEqualTo(reference);
   }
 
@@ -78,7 +78,10 @@ class ScannerAgreementTest {
       if (profile.usage(row).allocated().samples() > 0) {
         byStack.put(
             frames,
-            List.of(List.of(profile.usage(row).amounts()), Arrays.toString(profile.live(row))));
+            List.of(
+                List.of(profile.usage(row).amounts()),
+                Arrays.toString(profile.live(row)),
+                Arrays.toString(profile.lives().strandedBytes().sum(row))));
       }
     }
     return byStack;

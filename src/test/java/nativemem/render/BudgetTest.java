@@ -23,7 +23,8 @@ class BudgetTest {
     Cli run = Cli.run(RECORDING, "--max-bytes", budget);
 
     assertThat(run.out().getBytes(StandardCharsets.UTF_8).length).isLessThanOrEqualTo(budget);
-    assertThat(run.firstLines(5)).contains("39,185,834", "compressLeaky");
+    assertThat(run.firstLines(5)).contains("compressLeaky");
+    assertThat(run.firstLines(40)).contains("39,185,834");
     assertThat(run.out()).contains("To fit the size budget").endsWith("gives everything.\n");
     assertThat(StringUtils.countMatches(run.out(), "<details>"))
         .isEqualTo(StringUtils.countMatches(run.out(), "</details>"));

@@ -43,17 +43,6 @@ public final class Names {
           new Rewrite("", "[-_]?(?:\\d{6,}+(?![a-f])|(?<![a-z])\\p{XDigit}{12,}+)", ""),
           new Rewrite("", "\\d{6,}+", ""));
 
-  /** Threads get named after requests and files, which may be private. */
-  private static final List<Rewrite> PRIVATE_IN_THREADS =
-      List.of(
-          new Rewrite("://", "\\b\\w{1,20}://\\S*", "…"),
-          new Rewrite("/", "(?<![\\w<])/[^\\s/]++/\\S*", "…"));
-
-  private static final List<Rewrite> THREAD_NUMBERS =
-      List.of(
-          new Rewrite("-", "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}", "*"),
-          new Rewrite("", "(?<!\\b[CG])\\d+", "*"));
-
   private Names() {}
 
   public static String javaClass(String name) {
@@ -72,15 +61,6 @@ public final class Names {
     return apply(LIBRARIES, fileName);
   }
 
-  public static String thread(String name) {
-    return apply(PRIVATE_IN_THREADS, name);
-  }
-
-  /** The name that all threads of one pool share. */
-  public static String threadPool(String name) {
-    return apply(THREAD_NUMBERS, thread(name));
-  }
-
   private static String apply(List<Rewrite> table, String name) {
     String result = name;
     for (Rewrite rewrite : table) {
@@ -89,5 +69,25 @@ public final class Names {
       }
     }
     return result;
+  }
+
+  /** A C++ name without its template arguments and return type, which can fill a screen. */
+  public static String withoutTemplates(String name) {
+    if (name.indexOf('<') <= 0 || name.contains("operator")) {
+      return name;
+    }
+    StringBuilder kept = new StringBuilder();
+    int depth = 0;
+    for (int at = 0; at < name.length(); at++) {
+      char character = name.charAt(at);
+      if (character == '<') {
+        kept.append(depth++ == 0 ? "<…>" : "");
+      } else if (character == '>' && depth > 0) {
+        depth--;
+      } else if (depth == 0) {
+        kept.append(character);
+      }
+    }
+    return kept.substring(kept.indexOf("(") < 0 ? kept.lastIndexOf(" ") + 1 : 0);
   }
 }

@@ -2,7 +2,7 @@ package nativemem.attribution.rules;
 
 /** Whose code a function is, as far as its library or package tells. */
 public enum Origin {
-  JVM("libjvm.*, libjli.*", ""),
+  JVM("libjvm.*, libjli.*, libj9*, libomr*, libjclse*, libjvmcicompiler*, libgraal*, libsvm*", ""),
   PROFILER("libasyncProfiler*", "one.profiler.*"),
   /** The C runtime, which says nothing about who wanted the memory. */
   SYSTEM(
@@ -16,7 +16,7 @@ public enum Origin {
       libjava.*, libzip.*, libnio.*, libnet.*, libjimage.*, libverify.*, libinstrument.*, libmanagement*
       libextnet.*, libjsvml.*, libsunec.*, libj2*, libawt*, libjavajpeg.*, liblcms.*, libfontmanager.*
       """,
-      "java.*, javax.*, jdk.*, sun.*, com.sun.crypto.*, com.sun.imageio.*, com.sun.net.*, com.sun.proxy.*, com.sun.management.*"),
+      "java.*, javax.*, jdk.*, sun.*, com.sun.crypto.*, com.sun.imageio.*, com.sun.net.*, com.sun.proxy.*, com.sun.management.*, com.ibm.oti.*, com.ibm.jit.*, openj9.*, org.graalvm.compiler.*"),
   /** Well-known libraries and frameworks: rarely where the reader can make a fix. */
   LIBRARY(
       "libz.*, libssl*, libcrypto*, libfreetype*, libffi*, libjnidispatch*, jna*",
@@ -27,7 +27,9 @@ public enum Origin {
       org.hibernate.*, com.zaxxer.*, com.google.common.*, com.google.protobuf.*, com.fasterxml.*
       software.amazon.*, com.amazonaws.*, ch.qos.logback.*, org.junit.*, org.testng.*, org.gradle.*, org.openjdk.jmh.*
       org.rocksdb.*, org.sqlite.*, org.xerial.*, com.github.luben.*, com.sun.jna.*, jnr.*, com.kenai.*
-      org.bytedeco.*, org.agrona.*, org.conscrypt.*
+      org.bytedeco.*, org.agrona.*, org.conscrypt.*, org.duckdb.*, org.h2.*, org.lmdbjava.*, net.jpountz.*, org.lwjgl.*
+      com.aayushatharva.*, ai.onnxruntime.*, ai.djl.*, io.javalin.*, io.helidon.*, io.opentelemetry.*, io.micrometer.*
+      org.glassfish.*, org.codehaus.*, org.slf4j.*, org.mockito.*, net.bytebuddy.*, picocli.*, worker.org.gradle.*
       """),
   /** Possibly the reader's own. */
   OTHER("", "");

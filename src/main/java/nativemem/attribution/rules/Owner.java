@@ -26,4 +26,9 @@ public enum Owner {
   public boolean isJvm() {
     return this != APPLICATION && this != PROFILER && this != UNKNOWN;
   }
+
+  /** A lost stack may well be the application's, so it must not be tucked away with the JVM's. */
+  public boolean mayBeApplication() {
+    return this == APPLICATION || this == UNKNOWN;
+  }
 }

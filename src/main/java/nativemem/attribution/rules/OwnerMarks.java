@@ -54,25 +54,41 @@ public final class OwnerMarks {
   private static final List<Rule> JAVA =
       List.of(
           new Rule(Owner.PROFILER, "jdk.jfr.internal.*"),
+          new Rule(Owner.JIT, "jdk.vm.ci.*, jdk.graal.compiler.*, org.graalvm.compiler.*"),
           new Rule(
               Owner.CLASS_LOADING,
               """
               *ClassLoader.loadClass, java.lang.ClassLoader.defineClass*, java.lang.Class.forName0
               java.lang.invoke.MethodHandleNatives.*, sun.launcher.LauncherHelper.checkAndLoadMain
+              java.net.URLClassLoader.findClass, java.net.URLClassLoader.defineClass
               """),
           new Rule(
               Owner.APPLICATION,
               """
               jdk.internal.misc.Unsafe.allocateMemory0, jdk.internal.misc.Unsafe.reallocateMemory0
-              sun.misc.Unsafe.allocateMemory, sun.misc.Unsafe.reallocateMemory
+              sun.misc.Unsafe.allocateMemory, sun.misc.Unsafe.reallocateMemory, jdk.internal.misc.Unsafe.*allocateDBBMemory*
               """),
           new Rule(Owner.OTHER_JVM, "java.lang.Thread.start0, java.lang.Thread.setNativeName"));
 
+  /** JVMs other than HotSpot keep these in libraries of their own, often without symbols. */
+  private static final List<Rule> LIBRARIES =
+      List.of(
+          new Rule(Owner.JIT, "libj9jit*, libjvmcicompiler*, libgraal*"),
+          new Rule(Owner.GC, "libj9gc*"));
+
   private OwnerMarks() {}
 
+  public static @Nullable Owner ofLibrary(String library) {
+    return first(LIBRARIES, library);
+  }
+
   public static @Nullable Owner of(String qualifiedName, boolean java) {
-    for (Rule rule : java ? JAVA : NATIVE) {
-      if (rule.names.matches(qualifiedName)) {
+    return first(java ? JAVA : NATIVE, qualifiedName);
+  }
+
+  private static @Nullable Owner first(List<Rule> rules, String name) {
+    for (Rule rule : rules) {
+      if (rule.names.matches(name)) {
         return rule.owner;
       }
     }

@@ -27,13 +27,25 @@ public enum Role {
       jdk.internal.misc.Unsafe.allocateMemory*, jdk.internal.misc.Unsafe.reallocateMemory*
       sun.misc.Unsafe.allocateMemory, sun.misc.Unsafe.reallocateMemory
       jdk.internal.foreign.SegmentFactories.allocateMemoryWrapper, GrowableArrayWithAllocator*::grow
-      GrowableArrayWithAllocator*::expand_to
+      GrowableArrayWithAllocator*::expand_to, CRYPTO_malloc, CRYPTO_zalloc, CRYPTO_realloc, CRYPTO_clear_realloc
+      CRYPTO_strdup, CRYPTO_memdup, OPENSSL_malloc, OPENSSL_zalloc, OPENSSL_calloc, OPENSSL_realloc
+      g_malloc*, g_realloc*, av_malloc*, av_realloc*, ZSTD_customMalloc, ZSTD_customCalloc
+      sqlite3MemMalloc, sqlite3MemRealloc, sqlite3Malloc*, sqlite3Realloc, sqlite3_malloc*, sqlite3_realloc*
+      sqlite3DbMalloc*, dbMallocRawFinish, omrmem_allocate_memory*, j9mem_allocate_memory*
       """),
   /** Where threads begin. A stack at the depth limit that ends anywhere else was cut. */
   ROOT(
       """
       *.main, main, _start, start, clone, clone3, __clone, __clone3, __GI___clone*, start_thread, thread_start
       java.lang.Thread.run, java.util.concurrent.ForkJoinWorkerThread.run, jdk.internal.vm.Continuation.enter*
+      """),
+  STARTS_THREAD("java.lang.Thread.start0, java.lang.Thread.startImpl"),
+  MAKES_CLASS_LOADER("ClassLoaderDataGraph::add*, ClassLoaderData::ClassLoaderData"),
+  /** Makes threads or class loaders that the JDK bounds by itself. */
+  JDK_HOUSEKEEPING(
+      """
+      java.util.concurrent.ForkJoinPool.createWorker, java.lang.ClassLoader.defineClass0, *.defineAnonymousClass*
+      jdk.internal.reflect.ClassDefiner.*, sun.reflect.ClassDefiner.*, java.lang.ApplicationShutdownHooks.runHooks
       """),
   ORDINARY("");
 

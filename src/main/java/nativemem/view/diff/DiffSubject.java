@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.Function;
-import nativemem.attribution.rules.Hints;
 import nativemem.attribution.rules.Owner;
 import nativemem.compare.Cause;
 import nativemem.compare.Change;
@@ -77,7 +76,7 @@ public final class DiffSubject implements Subject {
     for (Cause cause : comparison.causes) {
       (cause.change().isReal() ? real : doubtful).add(cause);
     }
-    DiffReport.Side after = side(candidate, comparison.candidate.size());
+    DiffReport.Side after = side(candidate, comparison.candidate.size(), limits);
     DiffReport.Rules rules =
         new DiffReport.Rules(
             comparison.thresholds.minBytes(),
@@ -95,7 +94,7 @@ public final class DiffSubject implements Subject {
         moves(limits.detailRows()),
         owners(),
         rules,
-        side(baseline, comparison.baseline.size()),
+        side(baseline, comparison.baseline.size(), limits),
         after,
         hotspots.tables(limits),
         limits);
@@ -130,7 +129,9 @@ public final class DiffSubject implements Subject {
               named,
               callers.size() - named.size(),
               delta(cause.change()),
-              first != null && holdsMore ? Hints.of(shared.get(0).namesUpTo(first.frames)) : null));
+              first != null && holdsMore && first.route.resource() != null
+                  ? first.route.resource().hint
+                  : null));
     }
     return new Ranking<>(rows, causes.size() - rows.size(), null);
   }
@@ -187,14 +188,14 @@ public final class DiffSubject implements Subject {
         change.standing().label);
   }
 
-  private static DiffReport.Side side(Analysis run, int runs) {
+  private static DiffReport.Side side(Analysis run, int runs, Limits limits) {
 
     Profile profile = run.profile();
     return new DiffReport.Side(
         runs,
         Totals.of(run.total(), profile.knows(Measure.UNFREED)),
         LiveBytes.of(profile),
-        LeftOut.of(run),
+        LeftOut.of(run, limits.rows()),
         Recording.of(profile.info()));
   }
 }

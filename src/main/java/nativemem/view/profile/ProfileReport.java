@@ -19,12 +19,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * The report on one profile. docs/json.md describes every field.
  *
+ * @param doubt why finding nothing, or nothing more, proves nothing; null if the recording is sound
+ * @param floorBytes the smallest leak that this recording would show
  * @param nmt null unless NMT reports or events came with the profile
  * @param hotspots null if the size budget leaves no room, like the sections after it
  */
 public record ProfileReport(
     int schemaVersion,
     String kind,
+    String diagnosis,
+    @Nullable String doubt,
+    long floorBytes,
+    List<FindingRow> findings,
     List<Notice> warnings,
     Totals totals,
     Answer answer,

@@ -8,6 +8,11 @@ import nativemem.attribution.Analysis;
 import nativemem.attribution.Visibility;
 import nativemem.attribution.rules.Owner;
 import nativemem.compare.nmt.NmtComparison;
+import nativemem.findings.BlindSpots;
+import nativemem.findings.Examination;
+import nativemem.findings.Finding;
+import nativemem.findings.Findings;
+import nativemem.findings.Sites;
 import nativemem.profile.Measure;
 import nativemem.profile.Profile;
 import nativemem.profile.Usage;
@@ -34,6 +39,7 @@ public final class ProfileSubject implements Subject {
   private final int top;
   private final boolean knowsFrees;
   private final @Nullable NmtComparison nmt;
+  private final ForkJoinTask<Examination> examination;
   private @Nullable Complete complete;
 
   /** What every length of the document is cut from. Collapsed stacks need none of it. */
@@ -54,12 +60,20 @@ public final class ProfileSubject implements Subject {
     this.profile = analysis.profile();
     this.measure = measure;
     this.top = top;
+    this.examination = ForkJoinTask.adapt(() -> new Examination(analysis));
     this.knowsFrees = profile.knows(Measure.UNFREED);
+  }
+
+  /** Worked out once, and only if something asks: collapsed stacks do not. */
+  public Examination examination() {
+    return examination.isDone() ? examination.join() : examination.invoke();
   }
 
   @Override
   public List<Warning> warnings() {
     List<Warning> warnings = new ArrayList<>(profile.warnings());
+    warnings.addAll(examination.isDone() ? examination().blindSpots : BlindSpots.of(analysis));
+    warnings.addAll(analysis.settings().filters().unusedSuppressions(List.of(profile)));
     if (nmt != null) {
       warnings.addAll(nmt.warnings);
     }
@@ -81,10 +95,20 @@ public final class ProfileSubject implements Subject {
     if (complete == null) {
       complete = rank();
     }
+    Examination examined = examination();
+    List<FindingRow> findings = new ArrayList<>();
+    for (Finding finding :
+        examined.findings.subList(0, Math.min(limits.rows(), examined.findings.size()))) {
+      findings.add(FindingRow.of(finding, analysis, limits));
+    }
     boolean details = limits.detailRows() > 0;
     return new ProfileReport(
         Document.SCHEMA_VERSION,
         "profile",
+        examined.diagnosis.id(),
+        examined.doubt == null ? null : examined.doubt.id(),
+        Findings.floorBytes(profile.info().interval()),
+        findings,
         Notice.of(warnings()),
         complete.totals,
         complete.answer,
@@ -95,7 +119,7 @@ public final class ProfileSubject implements Subject {
             ? null
             : NmtSection.of(
                 nmt, analysis, complete.unseenByNmt.tables(limits).application(), limits),
-        LeftOut.of(analysis),
+        LeftOut.of(analysis, limits.rows()),
         complete.hotspots.tables(limits),
         limits.minorRows() > 0 ? complete.callTree : List.of(),
         complete.threads.ranking(limits.detailRows()),
@@ -106,7 +130,9 @@ public final class ProfileSubject implements Subject {
 
   private Complete rank() {
     // Sites and hotspots need nothing from each other.
-    ForkJoinTask<SiteViews> grouping = ForkJoinTask.adapt(() -> new SiteViews(analysis)).fork();
+    if (!examination.isDone()) {
+      examination.fork();
+    }
     Usage whole = analysis.total();
     List<ProfileReport.OwnerRow> owners = new ArrayList<>();
     for (Map.Entry<Owner, Analysis> each : analysis.byOwner().entrySet()) {
@@ -122,7 +148,9 @@ public final class ProfileSubject implements Subject {
     HotspotViews hotspots = new HotspotViews(analysis, null, measure, top);
     List<HeavyBranches.Line> tree = hotspots.heavyBranches();
     ThreadPools threads = new ThreadPools(profile);
-    SiteViews sites = grouping.join();
+    Examination examined = examination.join();
+    SiteViews sites = new SiteViews(analysis, examined.sites, examined.trends);
+    Analysis unseen = nmt == null ? null : Visibility.UNTRACKED.partOf(analysis);
     return new Complete(
         Totals.of(whole, knowsFrees),
         sites.answer(whole),
@@ -131,7 +159,9 @@ public final class ProfileSubject implements Subject {
         hotspots,
         tree,
         threads,
-        nmt == null ? null : new SiteViews(Visibility.UNTRACKED.partOf(analysis)));
+        unseen == null
+            ? null
+            : new SiteViews(unseen, Sites.of(unseen, examined.trends), examined.trends));
   }
 
   private List<ProfileReport.SizeRow> sizes() {

@@ -8,11 +8,10 @@ import java.util.Objects;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.Function;
 import nativemem.attribution.Route;
-import nativemem.attribution.Site;
-import nativemem.attribution.Sites;
-import nativemem.attribution.Trend;
-import nativemem.attribution.rules.Hints;
-import nativemem.attribution.rules.Owner;
+import nativemem.attribution.rules.Resource;
+import nativemem.findings.Site;
+import nativemem.findings.Trend;
+import nativemem.findings.Trends;
 import nativemem.profile.Cost;
 import nativemem.profile.Timeline;
 import nativemem.profile.Usage;
@@ -32,22 +31,20 @@ final class SiteViews {
   private static final int GROWTH_CANDIDATES = 50;
 
   private final @Nullable Timeline timeline;
-  private final boolean endIsLost;
+  private final Trends trends;
   private final Analysis analysis;
   private final List<Site> all;
   private final List<Site> application = new ArrayList<>();
   private final List<Site> others = new ArrayList<>();
   private final IdentityHashMap<Site, SiteRow> rows = new IdentityHashMap<>();
 
-  SiteViews(Analysis analysis) {
+  SiteViews(Analysis analysis, List<Site> all, Trends trends) {
     this.timeline = analysis.profile().timeline();
-    this.endIsLost = analysis.profile().info().endIsLost();
+    this.trends = trends;
     this.analysis = analysis;
-    this.all = Sites.of(analysis);
+    this.all = all;
     for (Site site : all) {
-      Owner owner = site.route().owner();
-      // A lost stack may well be the application's, so it must not be tucked away with the JVM's.
-      (owner == Owner.APPLICATION || owner == Owner.UNKNOWN ? application : others).add(site);
+      (site.route().owner().mayBeApplication() ? application : others).add(site);
     }
   }
 
@@ -159,10 +156,7 @@ final class SiteViews {
       Route route = site.route();
       long[] live = timeline == null ? null : analysis.profile().live(site.stacks());
       List<Function> frames = analysis.calls().frames(heaviest(site));
-      Trend trend =
-          timeline == null || live == null
-              ? null
-              : Trend.of(live, site.usage().unfreed(), timeline.durationNanos(), endIsLost);
+      Trend trend = timeline == null ? null : trends.of(site.stacks());
       row =
           new SiteRow(
               route.owner().id,
@@ -173,12 +167,8 @@ final class SiteViews {
               shortLived(site.usage()),
               live,
               trend == null ? null : trend.kind().label,
-              trend != null && trend.kind() == Trend.Kind.GROWING
-                  ? Math.round(trend.bytesPerSecond())
-                  : null,
-              route.owner() == Owner.APPLICATION
-                  ? Hints.of(route.own().get(0).namesUpTo(frames))
-                  : null);
+              trend != null && trend.isGrowing() ? Math.round(trend.bytesPerSecond()) : null,
+              hint(route.resource(), trend));
       rows.put(site, row);
     }
     return row;
@@ -194,5 +184,18 @@ final class SiteViews {
 
   private int heaviest(Site site) {
     return analysis.named().callNode(analysis.heaviest(site.stacks(), Cost.UNFREED));
+  }
+
+  /** What was opened once and is still open is most likely meant to be. */
+  private static @Nullable String hint(@Nullable Resource resource, @Nullable Trend trend) {
+    if (resource == null) {
+      return null;
+    }
+    boolean advisesRelease =
+        resource.nature == Resource.Nature.CLOSABLE
+            || resource.nature == Resource.Nature.JVM_OBJECT;
+    return advisesRelease && trend != null && trend.kind() == Trend.Kind.SET_UP_ONCE
+        ? null
+        : resource.hint;
   }
 }

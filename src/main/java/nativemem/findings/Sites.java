@@ -1,4 +1,4 @@
-package nativemem.attribution;
+package nativemem.findings;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongArrayList;
@@ -7,6 +7,10 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import nativemem.attribution.Analysis;
+import nativemem.attribution.Function;
+import nativemem.attribution.Route;
+import nativemem.attribution.SiteTree;
 import nativemem.attribution.rules.Owner;
 import nativemem.profile.Cost;
 import org.apache.commons.lang3.ArrayUtils;
@@ -21,13 +25,16 @@ public final class Sites {
   private final Analysis analysis;
   private final List<Site> sites = new ArrayList<>();
 
-  private Sites(Analysis analysis) {
+  private final Trends trends;
+
+  private Sites(Analysis analysis, Trends trends) {
+    this.trends = trends;
     this.analysis = analysis;
   }
 
   /** Every site, in no particular order. Together they hold every stack once. */
-  public static List<Site> of(Analysis analysis) {
-    Sites found = new Sites(analysis);
+  public static List<Site> of(Analysis analysis, Trends trends) {
+    Sites found = new Sites(analysis, trends);
     for (SiteTree root : SiteTree.of(List.of(analysis))) {
       found.splitByCaller(root, List.of(root.function()));
     }
@@ -86,9 +93,7 @@ public final class Sites {
     IntArrayList rest = new IntArrayList();
     boolean grows = false;
     for (IntArrayList leaf : byLeaf.size() > 1 ? byLeaf.values() : List.<IntArrayList>of()) {
-      int[] part = leaf.toArray();
-      Trend.Kind trend =
-          Trend.kindOf(analysis.profile().live(part), analysis.profile().usage(part).unfreed());
+      Trend.Kind trend = trends.of(leaf.toArray()).kind();
       (trend == Trend.Kind.SET_UP_ONCE ? fixed : rest).addAll(leaf);
       grows |= trend == Trend.Kind.GROWING || trend == Trend.Kind.LEVELLED_OFF;
     }

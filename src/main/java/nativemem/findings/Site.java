@@ -1,6 +1,9 @@
-package nativemem.attribution;
+package nativemem.findings;
 
 import java.util.List;
+import nativemem.attribution.Function;
+import nativemem.attribution.Route;
+import nativemem.attribution.SiteTree;
 import nativemem.profile.Usage;
 
 /**

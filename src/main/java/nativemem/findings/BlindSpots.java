@@ -1,0 +1,107 @@
+package nativemem.findings;
+
+import java.util.ArrayList;
+import java.util.List;
+import nativemem.attribution.Analysis;
+import nativemem.attribution.Function;
+import nativemem.attribution.rules.Globs;
+import nativemem.attribution.rules.Names;
+import nativemem.attribution.rules.Origin;
+import nativemem.attribution.rules.Owner;
+import nativemem.profile.Method;
+import nativemem.profile.Warning;
+import org.jspecify.annotations.Nullable;
+
+/** Detects memory that the profiler could not see or name. Finding nothing then proves nothing. */
+public final class BlindSpots {
+  private static final Globs ALLOCATORS = new Globs("libjemalloc*, libtcmalloc*, libmimalloc*");
+  private static final Globs JNA = new Globs("libjnidispatch*, jna*");
+
+  private BlindSpots() {}
+
+  public static List<Warning> of(Analysis analysis) {
+    List<Warning> found = new ArrayList<>();
+    String allocator = library(analysis, ALLOCATORS);
+    if (allocator != null && hidesNew(analysis)) {
+      found.add(
+          Warning.blindSpot(
+              "allocator-hides-new",
+              allocator,
+              "This allocator has its own C++ `new`, which the profiler cannot hook, so what C++ libraries such as RocksDB allocate is missing. Put `libstdc++.so.6` before it in `LD_PRELOAD`, and record again."));
+    }
+    if (library(analysis, JNA) != null && missesJnaLibrary(analysis)) {
+      found.add(
+          Warning.blindSpot(
+              "unhooked-library",
+              null,
+              "JNA opened a library that the profiler never hooked, so its allocations are missing. Use `nativemem-report record`, or start the profiler after the library is loaded."));
+    }
+    if (analysis.named().has(function -> function.name.equals(Method.OVERFLOW))) {
+      found.add(
+          Warning.blindSpot(
+              "stacks-overflowed",
+              null,
+              "The profiler ran out of room for stacks, so later ones are all `storage_overflow` and their owner is unknown. Raise its `memlimit`."));
+    }
+    return found;
+  }
+
+  private static @Nullable String library(Analysis analysis, Globs names) {
+    for (String library : analysis.profile().info().libraries()) {
+      if (names.matches(library)) {
+        return library;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Only a library that the application brought can be C++. One hooked `new` shows that all are.
+   */
+  private static boolean hidesNew(Analysis analysis) {
+    boolean brought = false;
+    for (String library : analysis.profile().info().libraries()) {
+      brought |=
+          library.contains(".so")
+              && !ALLOCATORS.matches(library)
+              && Origin.of(Names.library(library), false) == Origin.OTHER;
+    }
+    return brought
+        && !analysis
+            .named()
+            .has(
+                function ->
+                    function.location.startsWith("libstdc++")
+                        && function.name.startsWith("operator new"));
+  }
+
+  /**
+   * The profiler looks for new libraries only when it starts, and when the JVM itself loads one.
+   */
+  private static boolean missesJnaLibrary(Analysis analysis) {
+    Analysis calls =
+        analysis.through(
+            function -> function.qualifiedName.startsWith("com.sun.jna.Native.invoke"));
+    for (int stack : calls.ownedBy(Owner.APPLICATION).stacks()) {
+      Function leaf = analysis.named().leaf(stack);
+      if (!leaf.isJava() && leaf.origin == Origin.OTHER) {
+        return false;
+      }
+    }
+    int opened = lastPoint(analysis, "com.sun.jna.Native.open");
+    if (opened < 0) {
+      // Sampling misses the few bytes that opening takes, so all that shows is JNA starting up.
+      return analysis.profile().info().interval() > 0
+          && lastPoint(analysis, "com.sun.jna.Native.<clinit>") >= 0;
+    }
+    return lastPoint(analysis, "JVM_LoadLibrary") <= opened;
+  }
+
+  private static int lastPoint(Analysis analysis, String name) {
+    int last = -1;
+    for (int stack : analysis.through(function -> function.qualifiedName.equals(name)).stacks()) {
+      last = Math.max(last, analysis.profile().lives().lastBirths()[stack]);
+    }
+    return last;
+  }
+}

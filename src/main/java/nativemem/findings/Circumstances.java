@@ -1,0 +1,87 @@
+package nativemem.findings;
+
+import com.carrotsearch.hppc.IntArrayList;
+import java.util.List;
+import nativemem.attribution.Analysis;
+import nativemem.attribution.Function;
+import nativemem.attribution.rules.Globs;
+import nativemem.attribution.rules.Owner;
+import nativemem.attribution.rules.Resource;
+import nativemem.profile.Amounts;
+import nativemem.profile.Cost;
+import nativemem.profile.Timeline;
+import org.jspecify.annotations.Nullable;
+
+/** What the rest of a recording says about a site: whether tests were running, or the collector. */
+final class Circumstances {
+  private static final Globs TEST_RUNNERS =
+      new Globs(
+          "org.junit.*.execute*, org.junit.*.run*, org.testng.*.run*, junit.framework.*.run*");
+
+  private static final Globs COLLECTIONS =
+      new Globs(
+          """
+          VM_G1Collect*, VM_GenCollect*, VM_ParallelGC*, VM_ParallelCollect*, VM_Serial*, G1YoungCollector::*
+          ZDriver*, XDriver*, ShenandoahConcurrentGC::*
+          """);
+
+  /** Deeper than this in native code, many blocks can be one call's work. */
+  private static final int THIN_BINDING_FRAMES = 2;
+
+  private final Analysis analysis;
+  private @Nullable Boolean testRun;
+  private @Nullable Boolean collectorRan;
+
+  Circumstances(Analysis analysis) {
+    this.analysis = analysis;
+  }
+
+  /** Whether a collection in the second half would have freed what had become unreachable. */
+  boolean collectorRan() {
+    if (collectorRan == null) {
+      collectorRan = false;
+      for (int stack :
+          analysis.through(function -> COLLECTIONS.matches(function.qualifiedName)).stacks()) {
+        collectorRan |= 2 * analysis.profile().lives().lastBirths()[stack] >= Timeline.POINTS;
+      }
+    }
+    return collectorRan;
+  }
+
+  /**
+   * A test does its work in one burst, so timing says nothing there. What counts is that Java code
+   * asked again and again and never gave back, other than to initialise a class.
+   */
+  int[] strandedByTests(Site site) {
+    Amounts stranded = analysis.profile().column(Cost.STRANDED);
+    Resource resource = site.route().resource();
+    boolean known = resource != null && resource.nature != Resource.Nature.PLAIN;
+    IntArrayList kept = new IntArrayList();
+    boolean repeats = false;
+    for (int stack : site.stacks()) {
+      if (stranded.samples(stack) > 0 && isTestRun()) {
+        List<Function> frames = analysis.calls().frames(analysis.named().callNode(stack));
+        if (frames.stream().noneMatch(frame -> frame.name.equals("<clinit>()"))) {
+          kept.add(stack);
+          repeats |=
+              stranded.samples(stack) >= 2 * Trends.MIN_BIRTHS
+                  && (known
+                      || frames.stream().limit(THIN_BINDING_FRAMES + 1).anyMatch(Function::isJava));
+        }
+      }
+    }
+    return repeats ? kept.toArray() : new int[0];
+  }
+
+  private boolean isTestRun() {
+    if (testRun == null) {
+      testRun = analysis.named().has(function -> TEST_RUNNERS.matches(function.qualifiedName));
+    }
+    return testRun;
+  }
+
+  /** A loader's classes go when it does, so they are part of its leak. */
+  int[] classesLoadedUnder(Function function) {
+    return analysis.ownedBy(Owner.CLASS_LOADING).through(function::equals).stacks();
+  }
+}

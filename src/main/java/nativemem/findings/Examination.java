@@ -1,0 +1,96 @@
+package nativemem.findings;
+
+import java.util.List;
+import java.util.Locale;
+import nativemem.attribution.Analysis;
+import nativemem.attribution.rules.Owner;
+import nativemem.profile.Amount;
+import nativemem.profile.Cost;
+import nativemem.profile.Measure;
+import nativemem.profile.Warning;
+import org.apache.commons.lang3.ObjectUtils;
+import org.jspecify.annotations.Nullable;
+
+/** One profile's sites, findings and diagnosis. */
+public final class Examination {
+  /** Why a recording with no finding still cannot be called clean. */
+  public enum Doubt {
+    NO_FREES,
+    NOTHING_SELECTED,
+    /** A warning says what is missing. */
+    INCOMPLETE,
+    /** Much was allocated just before the end, and may or may not be about to be freed. */
+    TOO_SHORT;
+
+    public String id() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  public final Analysis analysis;
+  public final Trends trends;
+  public final List<Site> sites;
+  public final List<Finding> findings;
+
+  public final List<Warning> blindSpots;
+
+  /** Also beside a finding, where it means that there may be more. */
+  public final @Nullable Doubt doubt;
+
+  public final Diagnosis diagnosis;
+
+  public Examination(Analysis analysis) {
+    this.analysis = analysis;
+    this.trends = new Trends(analysis);
+    this.sites = Sites.of(analysis, trends);
+    boolean knowsFrees = analysis.profile().knows(Measure.UNFREED);
+    this.findings =
+        Finding.ranked(knowsFrees ? Findings.among(sites, analysis, trends) : List.of());
+    this.blindSpots = BlindSpots.of(analysis);
+    this.doubt = knowsFrees ? doubt() : Doubt.NO_FREES;
+    Diagnosis gravest = doubt == null ? Diagnosis.NONE : Diagnosis.UNKNOWN;
+    for (Finding finding : findings) {
+      gravest = ObjectUtils.min(gravest, finding.kind().diagnosis);
+    }
+    this.diagnosis = gravest;
+  }
+
+  private @Nullable Doubt doubt() {
+    if (analysis.selectsNothing()) {
+      return Doubt.NOTHING_SELECTED;
+    }
+    if (!blindSpots.isEmpty()) {
+      return Doubt.INCOMPLETE;
+    }
+    for (Warning warning : analysis.profile().warnings()) {
+      if (warning.blocksPassing()) {
+        return Doubt.INCOMPLETE;
+      }
+    }
+    for (Site site : sites) {
+      Amount stranded = site.usage().get(Cost.STRANDED);
+
+      if (site.route().owner() == Owner.APPLICATION
+          && !site.route().isPool()
+          && stranded.samples() >= Findings.MANY
+          && stranded.bytes() >= Findings.MIN_BYTES
+          && trends.of(site.stacks()).kind() == Trend.Kind.RECENT) {
+        return Doubt.TOO_SHORT;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * The application's unfreed bytes, with the JVM's for the threads and class loaders that it
+   * leaks.
+   */
+  public long applicationsUnfreedBytes() {
+    long bytes = analysis.ownedBy(Owner.APPLICATION).total().unfreed().bytes();
+    for (Finding finding : findings) {
+      Finding.Blocks blocks = finding.blocks();
+      bytes += blocks != null && blocks.objects() != null ? blocks.held().bytes() : 0;
+    }
+    return bytes;
+  }
+}

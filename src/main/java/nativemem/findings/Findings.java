@@ -1,0 +1,242 @@
+package nativemem.findings;
+
+import com.carrotsearch.hppc.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import nativemem.attribution.Analysis;
+import nativemem.attribution.Function;
+import nativemem.attribution.JvmObjects;
+import nativemem.attribution.rules.Resource;
+import nativemem.profile.Amount;
+import nativemem.profile.Cost;
+import nativemem.profile.Profile;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the leaks and the pools that are still filling among a profile's sites. */
+public final class Findings {
+  /** A leak must hold this much: the JDK's own small caches creep up by less. */
+  public static final long MIN_BYTES = 256 << 10;
+
+  /** Or this many blocks, which no set-up trickles out, however small they are. */
+  public static final long MIN_BLOCKS = 1000;
+
+  /** A pool that fills is normal, so it takes more to be worth a mention. */
+  private static final long MIN_POOL_BYTES = 1 << 20;
+
+  /** Repeats that are no accident: of threads, class loaders, unclosed objects, or samples. */
+  public static final int MANY = 20;
+
+  /** One site's claim to be a finding, before those of one fault are joined. */
+  private record Claim(Finding.Kind kind, Site site, int[] stacks, Trend trend) {
+    @Nullable Resource resource() {
+      return site.route().resource();
+    }
+
+    Function function() {
+      return site.own().get(0);
+    }
+
+    /** What it allocates through; null if that is plain malloc. */
+    @Nullable Object library() {
+      List<Function> inner = site.route().inner();
+      return !inner.isEmpty() && inner.get(0).isInJavaLibrary() ? inner.get(0).project : resource();
+    }
+
+    /** A key for the same sort of claim in the own function this many calls further out. */
+    List<?> at(int caller) {
+      return Arrays.asList(
+          kind.diagnosis, library(), caller < site.own().size() ? site.own().get(caller) : null);
+    }
+  }
+
+  private final Analysis analysis;
+  private final Profile profile;
+  private final Trends trends;
+  private final Circumstances circumstances;
+
+  private Findings(Analysis analysis, Trends trends) {
+    this.analysis = analysis;
+    this.profile = analysis.profile();
+    this.trends = trends;
+    this.circumstances = new Circumstances(analysis);
+  }
+
+  /** Those above the floor, in no particular order. */
+  static List<Finding> among(List<Site> sites, Analysis analysis, Trends trends) {
+    Findings finder = new Findings(analysis, trends);
+    List<Claim> claims = new ArrayList<>();
+    for (Site site : sites) {
+      Claim claim = site.route().isApplications() ? finder.claim(site) : null;
+      if (claim != null) {
+        claims.add(claim);
+      }
+    }
+    claims.sort((a, b) -> Long.compare(finder.weight(b), finder.weight(a)));
+    List<Finding> findings = new ArrayList<>();
+    for (List<Claim> fault : byFault(claims)) {
+      Finding finding = finder.join(fault);
+      if (finding != null) {
+        findings.add(finding);
+      }
+    }
+    return findings;
+  }
+
+  private @Nullable Claim claim(Site site) {
+    Resource resource = site.route().resource();
+    Resource.Nature nature = resource == null ? Resource.Nature.PLAIN : resource.nature;
+    Amount collected = site.usage().get(Cost.COLLECTED);
+    Trend trend = trends.of(site.stacks());
+    if (nature == Resource.Nature.CLOSABLE && collected.samples() >= MANY) {
+      return new Claim(Finding.Kind.NEVER_CLOSED, site, site.stacks(), trend);
+    }
+    boolean bounded =
+        nature == Resource.Nature.POOL
+            || (nature != Resource.Nature.CLOSABLE
+                && collected.samples() > 0
+                && nature != Resource.Nature.JVM_OBJECT)
+            || (nature == Resource.Nature.COLLECTED && !circumstances.collectorRan());
+    int[] stacks =
+        trend.isGrowing()
+            ? withoutSetUp(site.stacks(), trend)
+            : bounded ? new int[0] : circumstances.strandedByTests(site);
+    if (stacks.length == 0) {
+      return null;
+    }
+    // Without the reader's code, threads that keep coming are a server's pool under rising load.
+    Finding.Kind kind =
+        bounded || (resource == Resource.THREAD && site.route().standsIn())
+            ? Finding.Kind.POOL
+            : resource == Resource.THREAD
+                ? Finding.Kind.THREAD_LEAK
+                : resource == Resource.CLASS_LOADER
+                    ? Finding.Kind.CLASS_LOADER_LEAK
+                    : Finding.Kind.LEAK;
+    return new Claim(kind, site, stacks, trend);
+  }
+
+  /** A pool that the same function once set up is no part of its leak. */
+  private int[] withoutSetUp(int[] stacks, Trend trend) {
+    double late = trend.lateShare() * (double) profile.column(Cost.STRANDED).sum(stacks).bytes();
+    IntArrayList kept = new IntArrayList();
+    for (int stack : stacks) {
+      boolean early = profile.lives().lastBirths()[stack] <= trend.setUpUntil();
+      if (!early || (double) profile.column(Cost.STRANDED).bytes(stack) <= late / 2) {
+        kept.add(stack);
+      }
+    }
+    return kept.toArray();
+  }
+
+  private long weight(Claim claim) {
+    return held(claim.kind, claim.stacks).bytes();
+  }
+
+  /** What is left to the collector comes and goes, and a buffer that grows is always young. */
+  private Amount held(Finding.Kind kind, int[] stacks) {
+    Amount stranded = profile.column(Cost.STRANDED).sum(stacks);
+    Amount unfreed = profile.column(Cost.UNFREED).sum(stacks);
+    if (kind == Finding.Kind.NEVER_CLOSED) {
+      return profile.column(Cost.COLLECTED).sum(stacks).plus(unfreed);
+    }
+    return kind == Finding.Kind.POOL || stranded.samples() == 0 ? unfreed : stranded;
+  }
+
+  /**
+   * A pool is one thing, whoever fills it. One unclosed object allocates on several lines of the
+   * function that uses it, and in that function's helpers: all through one library.
+   */
+  private static Collection<List<Claim>> byFault(List<Claim> claims) {
+    Map<List<?>, Claim> byFunction = new HashMap<>();
+    for (Claim claim : claims) {
+      if (claim.library() != null) {
+        byFunction.putIfAbsent(claim.at(0), claim);
+      }
+    }
+    Map<List<?>, List<Claim>> faults = new LinkedHashMap<>();
+    for (Claim claim : claims) {
+      Claim user = byFunction.getOrDefault(claim.at(1), claim);
+      List<?> key =
+          claim.site.route().isPool()
+              ? Arrays.asList(claim.resource())
+              : List.of(user.at(0), user.at(1));
+      faults.computeIfAbsent(key, unused -> new ArrayList<>()).add(claim);
+    }
+    return faults.values();
+  }
+
+  private @Nullable Finding join(List<Claim> fault) {
+    Claim first = fault.get(0);
+    IntArrayList all = new IntArrayList();
+    double rate = 0;
+    double lateShare = 0;
+    for (Claim claim : fault) {
+      all.add(claim.stacks);
+      rate += claim.trend.bytesPerSecond();
+      lateShare = Math.max(lateShare, claim.trend.isGrowing() ? lateShare(claim) : 1);
+    }
+    int[] stacks = all.toArray();
+    Resource resource = first.resource();
+    Amount held = held(first.kind, stacks);
+    Long objects = null;
+    if (resource != null && resource.nature == Resource.Nature.JVM_OBJECT) {
+      objects = JvmObjects.count(analysis, stacks, Cost.STRANDED);
+      if ((double) objects * lateShare < MANY || held.samples() < MANY) {
+        return null;
+      }
+      if (resource == Resource.CLASS_LOADER) {
+        stacks = circumstances.classesLoadedUnder(first.function());
+        rate = trends.of(stacks).bytesPerSecond();
+        held = held(first.kind, stacks);
+      }
+    } else if (!reachesFloor(first.kind, held, lateShare)) {
+      return null;
+    }
+    long bytes =
+        first.kind == Finding.Kind.NEVER_CLOSED
+            ? Math.max(
+                NumberUtils.max(profile.live(stacks)),
+                profile.column(Cost.PEAK).sum(stacks).bytes())
+            : held.bytes();
+    return new Finding(
+        first.kind,
+        bytes,
+        rate > 0 ? Math.round(rate) : null,
+        new Finding.Blocks(first.site, stacks, held, objects));
+  }
+
+  /**
+   * Scaled so that a steady leak counts in full, and a trickle after a large set-up as a trickle.
+   */
+  private double lateShare(Claim claim) {
+    long[] born = profile.lives().strandedBytes().sum(claim.stacks);
+    long all = Trends.sum(born, 0, born.length - 1);
+    double late =
+        all == 0
+            ? claim.trend.lateShare()
+            : (double) Trends.sum(born, claim.trend.setUpUntil() + 1, born.length - 1)
+                / (double) all;
+    return Math.min(1, 2 * late);
+  }
+
+  private static boolean reachesFloor(Finding.Kind kind, Amount held, double share) {
+    if (held.isEstimate() && (double) held.samples() * share < MANY / 2.0) {
+      return false;
+    }
+    return kind == Finding.Kind.POOL
+        ? (double) held.bytes() * share >= MIN_POOL_BYTES
+        : (double) held.bytes() * share >= MIN_BYTES
+            || (double) held.blocks() * share >= MIN_BLOCKS;
+  }
+
+  /** The smallest leak that a recording at this sampling interval would show. */
+  public static long floorBytes(long interval) {
+    return Math.max(MIN_BYTES, interval * MANY / 2);
+  }
+}

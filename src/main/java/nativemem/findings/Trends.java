@@ -1,0 +1,179 @@
+package nativemem.findings;
+
+import java.util.Arrays;
+import nativemem.attribution.Analysis;
+import nativemem.profile.Amount;
+import nativemem.profile.Amounts;
+import nativemem.profile.Cost;
+import nativemem.profile.Lives;
+import nativemem.profile.Profile;
+import nativemem.profile.Timeline;
+import org.apache.commons.lang3.math.NumberUtils;
+
+/**
+ * Judges stacks by when their stranded blocks were born.
+ *
+ * <p>Take the time from the first such birth to the end of the application's work, and set its
+ * first third aside as warm-up. The stacks are growing if the last third strands at least half as
+ * many blocks as the middle one: a leak keeps its pace, and a cache that fills slows down.
+ */
+public final class Trends {
+  /** Fewer separate moments, or fewer samples, than this show no pattern. */
+  static final int MIN_BIRTHS = 4;
+
+  /** Births within this part of the recording are one burst. */
+  private static final int BURST = 8;
+
+  private static final int END = Timeline.POINTS - 1;
+
+  private final Profile profile;
+  private final Lives lives;
+  private final double secondsPerPoint;
+  private final int burstPoints;
+
+  /** The last point at which the application allocated repeatedly. An idle tail proves nothing. */
+  private final int workEnd;
+
+  public Trends(Analysis analysis) {
+    this.profile = analysis.profile();
+    this.lives = profile.lives();
+    Timeline timeline = profile.timeline();
+    this.secondsPerPoint =
+        (timeline == null ? 1 : Math.max(1, timeline.durationNanos())) / 1e9 / Timeline.POINTS;
+    this.burstPoints = Math.max(MIN_BIRTHS, (lives.lastPoint() - lives.firstPoint() + 1) / BURST);
+    Amounts allocated = profile.column(Cost.ALLOCATED);
+    int last = 0;
+    for (int stack : analysis.stacks()) {
+      if (allocated.samples(stack) >= 2 * MIN_BIRTHS
+          && analysis.named().owner(stack).mayBeApplication()) {
+        last = Math.max(last, lives.lastBirths()[stack]);
+      }
+    }
+    this.workEnd = Math.min(last, lives.lastPoint());
+  }
+
+  public Trend of(int[] stacks) {
+    Amount unfreed = profile.column(Cost.UNFREED).sum(stacks);
+    if (unfreed.samples() == 0) {
+      return new Trend(Trend.Kind.FREED);
+    }
+    if (unfreed.isEstimate() && unfreed.samples() < MIN_BIRTHS) {
+      return new Trend(Trend.Kind.UNSURE);
+    }
+    Amount stranded = profile.column(Cost.STRANDED).sum(stacks);
+    boolean mostlyFrees =
+        profile.column(Cost.ALLOCATED).sum(stacks).samples() >= 2 * unfreed.samples();
+    if (stranded.samples() > 0) {
+      Trend trend =
+          byBirths(
+              lives.strandedSamples().sum(stacks),
+              lives.strandedBytes().sum(stacks),
+              judgedUntil(stacks),
+              mostlyFrees);
+      if (trend.isGrowing() || 2 * stranded.bytes() >= unfreed.bytes()) {
+        return trend;
+      }
+    }
+    return inFlight(stacks, unfreed);
+  }
+
+  private int judgedUntil(int[] stacks) {
+    int until = 0;
+    for (int stack : stacks) {
+      if (profile.column(Cost.STRANDED).samples(stack) > 0) {
+        until = Math.max(until, lives.judgedUntil()[stack]);
+      }
+    }
+    return until;
+  }
+
+  private Trend byBirths(long[] counts, long[] bytes, int judgedUntil, boolean mostlyFrees) {
+    int first = END;
+    int last = 0;
+    int moments = 0;
+    for (int point = 0; point <= END; point++) {
+      if (counts[point] > 0) {
+        first = Math.min(first, point);
+        last = point;
+        moments++;
+      }
+    }
+    int end = Math.max(last, Math.min(workEnd, judgedUntil));
+    int span = end - first + 1;
+    int third = span / 3;
+    int middle = end - 2 * third;
+    long earlier = sum(counts, middle + 1, end - third);
+    long later = sum(counts, end - third + 1, end);
+    // Chance alone moves a count by its square root.
+    boolean keepsPace = later > 0 && later >= earlier / 2.0 - Math.sqrt((double) earlier);
+    // Code that never frees, and has been quiet for most of the time, may well be a full cache.
+    boolean lasts =
+        mostlyFrees || 2 * Math.max(last, workEnd) >= lives.firstPoint() + lives.lastPoint();
+    boolean burst = moments < MIN_BIRTHS || last - first + 1 < burstPoints;
+    if (!burst && keepsPace && lasts && momentsAfter(counts, middle) > 1) {
+      double late = (double) sum(bytes, middle + 1, end);
+      return new Trend(
+          Trend.Kind.GROWING,
+          rate(bytes, Math.max(first, middle), last),
+          late / (double) sum(bytes, first, end),
+          middle);
+    }
+    if (first > lives.lastPoint() - burstPoints
+        || (burst
+            && 2 * first > END
+            && last >= workEnd
+            && sum(counts, first, last) >= Findings.MANY)) {
+      return new Trend(Trend.Kind.RECENT);
+    }
+    return new Trend(
+        burst
+            ? Trend.Kind.SET_UP_ONCE
+            : profile.info().endIsLost() ? Trend.Kind.GREW : Trend.Kind.LEVELLED_OFF);
+  }
+
+  /**
+   * From the end of one slice with births to the last, so that it spans whole gaps between them.
+   */
+  private double rate(long[] bytes, int after, int last) {
+    int from = after;
+    while (bytes[from] == 0) {
+      from++;
+    }
+    // The last slice is cut short where the work ends, so it is left out if there are plenty.
+    int to = momentsAfter(bytes, from) > 2 * MIN_BIRTHS && bytes[last - 1] > 0 ? last - 1 : last;
+    return (double) sum(bytes, from + 1, to) / (Math.max(1, to - from) * secondsPerPoint);
+  }
+
+  /**
+   * Blocks that are replaced in good time. That is still growth if each is larger, as by realloc.
+   */
+  private Trend inFlight(int[] stacks, Amount unfreed) {
+    long[] changes = profile.liveChanges().sum(stacks);
+    if (unfreed.samples() < MIN_BIRTHS && NumberUtils.min(changes) >= 0) {
+      Trend trend = byBirths(changes, changes, END, false);
+      if (trend.isGrowing()) {
+        return trend;
+      }
+    }
+    long[] live = profile.live(stacks);
+    long low = NumberUtils.min(Arrays.copyOfRange(live, Timeline.POINTS / 2, Timeline.POINTS));
+    return new Trend(
+        2 * low >= unfreed.bytes() ? Trend.Kind.LEVELLED_OFF : Trend.Kind.RISES_AND_FALLS);
+  }
+
+  private static int momentsAfter(long[] values, int point) {
+    int moments = 0;
+    for (int at = point + 1; at <= END; at++) {
+      moments += values[at] > 0 ? 1 : 0;
+    }
+    return moments;
+  }
+
+  static long sum(long[] values, int from, int to) {
+    long sum = 0;
+    for (int point = from; point <= to; point++) {
+      sum += values[point];
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,104 @@
+package nativemem.ledger;
+
+import java.util.Arrays;
+
+/**
+ * Tells which of the blocks that are live at the end of a run are stranded, by the lives of the
+ * blocks that their stack did free.
+ *
+ * <p>A block is stranded if nine in ten of its stack's blocks that got as old were never freed, and
+ * its turn has passed: a younger one was freed, or it is four times as old as any that was. The
+ * first part spares the old entries of a cache, and the second a batch that is still at work.
+ */
+final class Lifetimes {
+  private static final int SURVIVORS_PER_FREED = 9;
+  private static final int OVERDUE = 4;
+
+  /** Lives are counted from this fraction of the run up, in four steps to each doubling. */
+  private static final int OCTAVES = 10;
+
+  private static final int STEP_BITS = 2;
+  private static final int BUCKETS = (OCTAVES + 1) << STEP_BITS;
+  private static final long NEVER = -1;
+
+  private final long shortNanos;
+
+  // By stack.
+  private long[] latestFreedBirth = {};
+  private long[] longestLife = {};
+  private int[] lostFrees = {};
+  private int[][] livesByBucket = {};
+
+  Lifetimes(long runNanos, int stacks) {
+    this.shortNanos = Math.max(1, runNanos >> OCTAVES);
+    resize(stacks);
+  }
+
+  void resize(int stacks) {
+    int known = longestLife.length;
+    latestFreedBirth = Arrays.copyOf(latestFreedBirth, stacks);
+    Arrays.fill(latestFreedBirth, Math.min(known, stacks), stacks, NEVER);
+    longestLife = Arrays.copyOf(longestLife, stacks);
+    lostFrees = Arrays.copyOf(lostFrees, stacks);
+    livesByBucket = Arrays.copyOf(livesByBucket, stacks);
+  }
+
+  void freed(int stack, long born, long nanos) {
+    long life = nanos - born;
+    latestFreedBirth[stack] = Math.max(latestFreedBirth[stack], born);
+    longestLife[stack] = Math.max(longestLife[stack], life);
+    if (life >= shortNanos) {
+      if (livesByBucket[stack] == null) {
+        livesByBucket[stack] = new int[BUCKETS];
+      }
+      livesByBucket[stack][bucket(life)]++;
+    }
+  }
+
+  /** A block was found freed with no free recorded or, with -1, that free has come after all. */
+  void lostFree(int stack, int sign) {
+    lostFrees[stack] += sign;
+  }
+
+  boolean hasFreed(int stack) {
+    return latestFreedBirth[stack] != NEVER;
+  }
+
+  /** Of a stack's live blocks, whose births are given oldest first, how many are stranded. */
+  int stranded(int stack, long[] births, long endNanos) {
+    // A stack that is seen to lose frees has lost others whose addresses were not used again.
+    if (births.length <= lostFrees[stack]) {
+      return 0;
+    }
+    int count = births.length;
+    while (count > 0
+        && !isStranded(stack, births[count - 1], endNanos - births[count - 1], count)) {
+      count--;
+    }
+    return count;
+  }
+
+  private boolean isStranded(int stack, long born, long age, int liveAsOld) {
+    if (born >= latestFreedBirth[stack] && age <= OVERDUE * longestLife[stack]) {
+      return false;
+    }
+    if (age > longestLife[stack]) {
+      return true;
+    }
+    if (age < shortNanos) {
+      return false;
+    }
+    long freedAsOld = 0;
+    for (int bucket = bucket(age); bucket < BUCKETS; bucket++) {
+      freedAsOld += livesByBucket[stack][bucket];
+    }
+    return liveAsOld >= SURVIVORS_PER_FREED * freedAsOld;
+  }
+
+  private int bucket(long life) {
+    double units = (double) life / (double) shortNanos;
+    int octave = Math.getExponent(units);
+    int step = (int) ((Math.scalb(units, -octave) - 1) * (1 << STEP_BITS));
+    return Math.min(BUCKETS - 1, (octave << STEP_BITS) + step);
+  }
+}

@@ -1,0 +1,106 @@
+package nativemem.view.profile;
+
+import com.carrotsearch.hppc.IntHashSet;
+import java.util.Arrays;
+import java.util.List;
+import nativemem.attribution.Analysis;
+import nativemem.attribution.NamedStacks;
+import nativemem.attribution.rules.Resource;
+import nativemem.findings.Finding;
+import nativemem.findings.Site;
+import nativemem.profile.Cost;
+import nativemem.profile.Profile;
+import nativemem.profile.Usage;
+import nativemem.view.Limits;
+import nativemem.view.Size;
+import nativemem.view.Step;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A finding. Whatever does not apply to its kind is null.
+ *
+ * @param what the resource or pool, if it is a known one; backticks mark code, as in the hint
+ * @param shared whether it is a pool, whose path is only its first user
+ * @param size the blocks behind it, with their sampling error
+ * @param made what its stacks allocated; {@code freed} and {@code collected} count blocks of those
+ * @param objects how many threads or class loaders
+ * @param stack the whole of its heaviest stack, leaf first
+ * @param born its stranded bytes by the point of the timeline at which they were allocated
+ */
+public record FindingRow(
+    String kind,
+    long bytes,
+    @Nullable Long blocks,
+    @Nullable Long bytesPerSecond,
+    @Nullable List<Step> path,
+    int callers,
+    @Nullable String owner,
+    @Nullable String what,
+    @Nullable String hint,
+    boolean shared,
+    @Nullable Size size,
+    @Nullable Size made,
+    @Nullable Long freed,
+    @Nullable Long collected,
+    @Nullable Long objects,
+    @Nullable List<Step> stack,
+    long @Nullable [] born,
+    long @Nullable [] live) {
+
+  static FindingRow of(Finding finding, Analysis analysis, Limits limits) {
+    Finding.Blocks blocks = finding.blocks();
+    if (blocks == null) {
+      return new FindingRow(
+          finding.kind().id(),
+          finding.bytes(),
+          null,
+          finding.bytesPerSecond(),
+          null,
+          0,
+          null,
+          null,
+          null,
+          false,
+          null,
+          null,
+          null,
+          null,
+          null,
+          null,
+          null,
+          null);
+    }
+    Profile profile = analysis.profile();
+    Site site = blocks.site();
+    Resource resource = site.route().resource();
+    Usage usage = profile.usage(blocks.stacks());
+    IntHashSet counted = IntHashSet.from(blocks.stacks());
+    int[] own = Arrays.stream(site.stacks()).filter(counted::contains).toArray();
+    NamedStacks.Frames frames =
+        analysis
+            .named()
+            .frames(
+                analysis.heaviest(
+                    own,
+                    finding.kind() == Finding.Kind.NEVER_CLOSED ? Cost.COLLECTED : Cost.STRANDED));
+    return new FindingRow(
+        finding.kind().id(),
+        finding.bytes(),
+        blocks.held().blocks(),
+        finding.bytesPerSecond(),
+        Step.withLines(frames, site.route().inner(), site.own()),
+        site.callers(),
+        site.route().owner().id,
+        resource == null ? null : resource.noun,
+        resource == null ? null : resource.hint,
+        site.route().isPool(),
+        Size.of(blocks.held()),
+        Size.of(usage.allocated()),
+        Math.max(0, usage.allocated().blocks() - usage.unfreed().blocks()),
+        usage.get(Cost.COLLECTED).blocks(),
+        blocks.objects(),
+        Step.whole(frames, site.own().get(0), limits.frames()),
+        profile.lives().strandedBytes().sum(blocks.stacks()),
+        profile.live(blocks.stacks()));
+  }
+}

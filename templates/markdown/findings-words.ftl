@@ -1,0 +1,109 @@
+<#-- How the diagnosis and its findings are worded, for Markdown and HTML alike. The text is our own,
+     and backticks in it mark code. Names from an input are left to the caller, through place(). -->
+<#import "common.ftl" as c>
+
+<#assign shownFindings = 3>
+
+<#assign verdicts = {
+  "leak": "Leak",
+  "growth": "Growth, but not a proven leak",
+  "none": "No leak found",
+  "unknown": "Cannot tell"
+}>
+
+<#-- What follows the verdict. With a finding that has a path, "at" and place(finding) follow it. -->
+<#function conclusion>
+  <#if findings?has_content><#return summary(findings[0])></#if>
+  <#if diagnosis == "unknown">
+    <#return {
+      "no-frees": "this recording cannot show a leak, as it has no frees",
+      "nothing-selected": "the filters left nothing to report",
+      "incomplete": "no leak shows in what was recorded, but the warning below says what is missing",
+      "too-short": "much was allocated just before the end, and may yet be freed. Record for longer"
+    }[doubt]>
+  </#if>
+  <#return "nothing in the application kept growing by ${size(floorBytes)} or more over ${duration(recording.seconds)}">
+</#function>
+
+<#-- The frames that the first line names: the reader's innermost, and its caller if that is theirs too. -->
+<#function place finding>
+  <#return (finding.shared || !finding.path??)?then([], finding.path?drop_while(step -> !step.own)[0..*2])>
+</#function>
+
+<#function amount finding>
+  <#return (finding.size?? && finding.size.estimated)?then("~", "") + size(finding.bytes)>
+</#function>
+
+<#function pace finding>
+  <#return finding.bytesPerSecond???then(" (${rate(finding.bytesPerSecond)})", "")>
+</#function>
+
+<#function summary finding>
+  <#switch finding.kind>
+    <#on "leak"><#return "${amount(finding)}${pace(finding)}${finding.what???then(' of ' + finding.what, '')} never freed">
+    <#on "never-closed"><#return "${finding.what} that are never closed hold up to ${amount(finding)}">
+    <#on "thread-leak"><#return "${objects(finding)} threads started and never ended">
+    <#on "class-loader-leak"><#return "${objects(finding)} class loaders made and never released">
+    <#on "pool"><#return "${amount(finding)} and growing${pace(finding)} in ${finding.what!'memory that waits for the garbage collector'}">
+  </#switch>
+</#function>
+
+<#function objects finding>
+  <#return finding.size.estimated?then("about ", "") + count(finding.objects)>
+</#function>
+
+<#function title finding>
+  <#if finding.kind == "pool" && !finding.shared && (finding.owner!) == "application"><#return "Left to the garbage collector"></#if>
+  <#return {
+    "leak": "Leak",
+    "never-closed": "Never closed",
+    "thread-leak": "Thread leak",
+    "class-loader-leak": "Class loader leak",
+    "pool": "Cache or pool"
+  }[finding.kind]>
+</#function>
+
+<#function evidence finding>
+  <#local about = finding.size.estimated?then("About ", "")>
+  <#local made = about + c.plural(finding.made.blocks, "block") + " made">
+  <#switch finding.kind>
+    <#on "never-closed"><#return "${made}, ${count(finding.collected)} of them freed only by the garbage collector.">
+    <#on "thread-leak"><#return "${objects(finding)?cap_first} threads still run, started all through the work.">
+    <#on "class-loader-leak"><#return "${objects(finding)?cap_first} loaders are still there, made all through the work.">
+    <#on "pool"><#return "${finding.what???then(finding.what?cap_first + ': ', '')}${about?lower_case}${c.plural(finding.blocks, 'block')} held."
+        + (finding.collected > 0)?then(" The garbage collector has freed ${count(finding.collected)} others.", "")
+        + finding.shared?then(" The code named is only its first user, not the cause.", "")>
+  </#switch>
+  <#if finding.freed == 0><#return "${made}, none freed."></#if>
+  <#return "${made}, ${count(finding.freed)} freed and ${count(finding.blocks)} left behind.">
+</#function>
+
+<#function advice finding>
+  <#if finding.hint??><#return finding.hint></#if>
+  <#if finding.kind == "pool"><#return "Release it explicitly, or record past a full collection to see whether it falls."></#if>
+  <#return "Check what should free it on every path, errors included. If it is a cache, give it a bound.">
+</#function>
+
+<#-- Said once, below the findings. Empty if there is nothing to add. -->
+<#function caveat>
+  <#if findings?has_content>
+    <#return (findings?size > shownFindings)?then("${c.plural(findings?size - shownFindings, 'smaller finding')} can be seen in the tables below. ", "")
+        + ((doubt!"") == "incomplete")?then("There may be more than the recording shows.", "")>
+  </#if>
+  <#return (diagnosis == "none")?then("This covers `malloc` alone. If the process grew, `nativemem-report record` also accounts for the Java heap, thread stacks and mapped files.", "")>
+</#function>
+
+<#-- The sites that answer "what holds the most?", as {"label", "site", "measure"}. Findings replace them. -->
+<#function leadingSites>
+  <#local measure = timeline???then("unfreed", "allocated") sites = []>
+  <#if !findings?has_content && answer.largest??>
+    <#if !timeline??><#local label = "The application allocates most at">
+    <#elseif answer.largest.owner == "unknown"><#local label = "The code that holds the most cannot be named, as its stack is missing">
+    <#else><#local label = "Most unfreed in the application"></#if>
+    <#local sites = [{"label": label, "site": answer.largest, "measure": measure}]>
+  </#if>
+  <#if !findings?has_content && answer.growing??><#local sites += [{"label": "Still growing", "site": answer.growing, "measure": measure}]></#if>
+  <#if !findings?has_content && answer.jvm??><#local sites += [{"label": "The JVM holds more (${answer.jvm.ownerTitle})", "site": answer.jvm, "measure": measure}]></#if>
+  <#if answer.atPeak??><#local sites += [{"label": "Largest at the peak (${answer.atPeak.ownerTitle})", "site": answer.atPeak, "measure": "peak"}]></#if>
+  <#return sites>
+</#function>
