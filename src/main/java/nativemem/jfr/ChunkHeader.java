@@ -66,4 +66,15 @@ record ChunkHeader(
     return (long)
         Math.max((double) -MAX_DURATION_NANOS, Math.min((double) MAX_DURATION_NANOS, nanos));
   }
+
+  /**
+   * Whether two of the JDK's chunks can be of one JVM, whose ticks count from its start. The wall
+   * clock may be a little off, and may be slewed by up to a thousandth.
+   */
+  boolean sharesClockWith(ChunkHeader other) {
+    double byWall = (startEpochNanos - other.startEpochNanos) / 1e9;
+    double byTicks =
+        (double) startTick / ticksPerSecond - (double) other.startTick / other.ticksPerSecond;
+    return Math.abs(byWall - byTicks) < 0.1 + Math.abs(byWall) / 1000;
+  }
 }

@@ -67,8 +67,16 @@ public final class Recordings {
 
   private void forEachChunk(BiConsumer<String, ChunkFacts> withProcess) {
     String process = "";
+    ChunkHeader lastSampled = null;
     for (Chunk chunk : chunks) {
-      // A chunk that does not name its process continues the one before it.
+      if (!chunk.facts().memorySamples.isEmpty()) {
+        ChunkHeader header = chunk.span().header();
+        if (lastSampled != null && !header.sharesClockWith(lastSampled)) {
+          process = "begun at " + header.startEpochNanos();
+        }
+        lastSampled = header;
+      }
+      // Otherwise, a chunk that does not name its process continues the one before it.
       process = chunk.facts().jvm == null ? process : String.valueOf(chunk.facts().process());
       withProcess.accept(process, chunk.facts());
     }

@@ -41,7 +41,7 @@ public final class Categories {
       case "Class", "Metaspace" ->
           "Usually classes being loaded and never unloaded: generated proxies, scripts or leaked class loaders.";
       case "Thread", "Thread Stack" ->
-          "Usually threads that are started and never end, or deeper stacks. See `jcmd PID Thread.print`.";
+          "Usually more threads, as when they are started and never end, or deeper stacks. See `jcmd PID Thread.print`.";
       case "Code" -> "Compiled code. It grows during warm-up, up to `-XX:ReservedCodeCacheSize`.";
       case "GC", "GCCardSet" ->
           "The collector's tables and remembered sets, which grow with the heap and the references in it.";

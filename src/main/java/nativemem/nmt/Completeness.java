@@ -51,15 +51,23 @@ final class Completeness {
     return true;
   }
 
+  static boolean overfills(Figures category, Figures part, Scale scale) {
+    return category.has(Figure.RESERVED)
+        && parts(category) + parts(part) - category.sum(Figure.RESERVED) > 2 * rounding(scale);
+  }
+
   private static boolean lacksParts(Figures category, Scale scale) {
-    long parts =
-        category.sum(
-            Figure.MALLOC,
-            Figure.ARENA,
-            Figure.MMAP_RESERVED,
-            Figure.STACK_RESERVED,
-            Figure.TRACKING_OVERHEAD);
-    return !category.hasUnusable() && category.sum(Figure.RESERVED) - parts > 2 * rounding(scale);
+    return !category.hasUnusable()
+        && category.sum(Figure.RESERVED) - parts(category) > 2 * rounding(scale);
+  }
+
+  private static long parts(Figures category) {
+    return category.sum(
+        Figure.MALLOC,
+        Figure.ARENA,
+        Figure.MMAP_RESERVED,
+        Figure.STACK_RESERVED,
+        Figure.TRACKING_OVERHEAD);
   }
 
   private static long rounding(Scale scale) {

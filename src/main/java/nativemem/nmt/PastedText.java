@@ -58,9 +58,13 @@ final class PastedText {
     }
   }
 
-  /** NMT prints ASCII alone. Anything else was a dash or a space, in whatever encoding. */
+  /**
+   * NMT prints ASCII alone. Anything else was a terminal's colour, or a dash or a space in some
+   * encoding.
+   */
   private static String ascii(String line) {
-    char[] characters = line.toCharArray();
+    char[] characters =
+        (line.indexOf('\033') < 0 ? line : line.replaceAll("\033\\[[\\d;]*[mK]", "")).toCharArray();
     for (int at = 0; at < characters.length; at++) {
       char character = characters[at];
       if (character > '~' || character == '\t') {

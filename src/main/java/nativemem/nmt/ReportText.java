@@ -175,8 +175,8 @@ final class ReportText {
         if (ours) {
           Figures read = new Figures();
           readPart(part, figures(line.substring(open)), read);
-          // A second such line belongs to a category whose heading is lost.
-          broken |= !into.adopt(read);
+          // A second such line, or one too large, belongs to a category whose heading is lost.
+          broken |= Completeness.overfills(into, read, scale) || !into.adopt(read);
         }
         return ours;
       }

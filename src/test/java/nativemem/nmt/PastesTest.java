@@ -77,6 +77,9 @@ class PastesTest {
 
     assertThat(Samples.warningCodes(report)).containsExactly("nmt-cut-off");
     assertThat(Samples.category(report, "Symbol").at("/malloc/value").asLong()).isEqualTo(MIB);
+    JsonNode mapped =
+        Samples.json(text.replaceFirst("malloc=(\\d+) #1", "mmap: reserved=$1, committed=$1"));
+    assertThat(Samples.category(mapped, "Symbol").at("/malloc/value").isNull()).isTrue();
   }
 
   @Test
@@ -97,6 +100,9 @@ class PastesTest {
             .replaceAll("(?m)^(.*)$", "{\"msg\":\"$1\"}");
     for (byte[] bytes :
         List.of(
+            clean
+                .replace("committed", "\033[01;31m\033[Kcommitted\033[m\033[K")
+                .getBytes(StandardCharsets.UTF_8),
             clean.replace(" ", "  ").getBytes(StandardCharsets.UTF_8),
             clean.replace(' ', '\u2007').replace('-', '\u2013').getBytes(StandardCharsets.UTF_8),
             clean.replace(' ', '\u00a0').getBytes(Charset.forName("windows-1252")),

@@ -98,10 +98,13 @@ class SeriesTest {
 
   @Test
   void recordingsOfTwoProcessesAreNotOneSeries() {
-    JsonNode report =
-        Cli.jsonOf(Samples.path("25/nmt.jfr.gz"), Samples.path("jfrsync-25.jfr.gz")).get("nmt");
-    assertThat(report.at("/categories/rows/0/committed/change").asLong()).isEqualTo(48 * MIB);
-    assertThat(report.get("reports").asInt()).isEqualTo(10);
+    // Neither names its process, so only their clocks tell them apart.
+    JsonNode report = Cli.jsonOf(Samples.path("21/nmt.jfr.gz"), Samples.path("25/nmt.jfr.gz"));
+    assertThat(Samples.warningCodes(report)).containsExactly("nmt-separate-runs");
+    assertThat(report.get("reports")).hasSize(19);
+    assertThat(report.at("/timeline/reports").asInt()).isIn(9, 10);
+    assertThat(series(report.get("leader"))).isSorted();
+    assertThat(report.at("/leader/committed/change").asLong()).isEqualTo(48 * MIB);
   }
 
   @Test
