@@ -101,25 +101,10 @@ public final class Comparison {
       List<Change> changes = new ArrayList<>();
       for (Measure measure : measures) {
         Change change = judge.judge(owner.getValue(), measure, application);
-        boolean timing =
-            application
-                && measure == Measure.PEAK
-                && change.isReal()
-                && threadTimingExplains(change);
-        changes.add(timing ? change.with(Change.Standing.THREAD_TIMING) : change);
+        changes.add(change);
       }
       byOwner.put(owner.getKey(), changes);
     }
-  }
-
-  /** Whether the lower side would have been as high, had its threads peaked at the same moment. */
-  private boolean threadTimingExplains(Change peak) {
-    long possible = 0;
-    for (Analysis run : peak.bytes() > 0 ? baseline : candidate) {
-      possible = Math.max(possible, run.profile().coincidentApplicationPeak());
-    }
-    long higher = Math.max(peak.before().bytes(), peak.after().bytes());
-    return higher <= possible || !thresholds.areReached(possible, higher);
   }
 
   private void addCauses(Change total, List<Cause> found) {

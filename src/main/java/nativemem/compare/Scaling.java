@@ -23,7 +23,7 @@ public final class Scaling {
     Profile profile = run.profile();
     double[] held = new double[profile.stacks().count()];
     double[] allocated = new double[held.length];
-    long peakAdded = 0;
+
     Trends trends = new Trends(run);
     for (Site site : Sites.of(run, trends)) {
       Usage sum = site.usage();
@@ -34,8 +34,6 @@ public final class Scaling {
         allocated[stack] =
             settled && sum.allocated().bytes() < 2 * sum.unfreed().bytes() ? 1 : factor;
       }
-      peakAdded +=
-          Math.round(sum.get(Cost.APPLICATION_PEAK).bytes() * (held[site.stacks()[0]] - 1));
     }
     Map<Cost, Amounts> costs = new EnumMap<>(Cost.class);
     for (Cost cost : Cost.ALL) {
@@ -45,10 +43,6 @@ public final class Scaling {
               .column(cost)
               .times(cost == Cost.ALLOCATED || cost == Cost.SHORT_LIVED ? allocated : held));
     }
-    return new Analysis(
-        profile.with(costs, profile.coincidentApplicationPeak() + peakAdded),
-        run.named(),
-        run.stacks(),
-        run.settings());
+    return new Analysis(profile.with(costs), run.named(), run.stacks(), run.settings());
   }
 }

@@ -32,7 +32,6 @@ final class Accounts {
     long lastEvent;
     long lastSamples;
     int freesSinceSample;
-    final ThreadPeak application = new ThreadPeak();
   }
 
   /** One cost, by each thing that it is summed by. */
@@ -112,16 +111,6 @@ final class Accounts {
   ThreadBook thread(int id) {
     ThreadBook book = id < threads.length ? threads[id] : null;
     return book != null ? book : openThread(id);
-  }
-
-  List<ThreadPeak> threadPeaks() {
-    List<ThreadPeak> peaks = new ArrayList<>();
-    for (ThreadBook thread : threads) {
-      if (thread != null) {
-        peaks.add(thread.application);
-      }
-    }
-    return peaks;
   }
 
   Map<String, Usage> byThreadName() {

@@ -37,7 +37,6 @@ public final class Ledger {
   private long events;
   private long allocatedBytes;
   private long missingFrees;
-  private long coincidentApplicationPeak;
 
   /**
    * @param interval the largest sampling interval of any session
@@ -104,7 +103,6 @@ public final class Ledger {
         accounts.bySizeClass(),
         accounts.byReasonLeftOut(),
         matchFrees ? levels.timeline() : null,
-        coincidentApplicationPeak,
         processes,
         info,
         warnings);
@@ -182,9 +180,6 @@ public final class Ledger {
       if (payer >= 0) {
         lastBirths[payer] = (byte) Math.max(lastBirths[payer], levels.point());
         levels.change(payer, 1, size, interval, nanos);
-        if (levels.isApplication(payer)) {
-          thread.application.change(Amounts.weight(size, interval), nanos);
-        }
       }
     }
 
@@ -208,12 +203,7 @@ public final class Ledger {
         long born = blocks.nanos(block);
         long interval = born >= session.offsetNanos() ? session.interval() : run.intervalAt(born);
         levels.change(payer, -1, size, interval, nanos);
-        if (levels.isApplication(payer)) {
-          accounts
-              .thread(blocks.thread(block))
-              .application
-              .change(-Amounts.weight(size, interval), nanos);
-        }
+
         lifetimes.freed(payer, born, nanos);
         if (byCollector) {
           collected.add(payer, 1, size, interval);
@@ -240,8 +230,6 @@ public final class Ledger {
         strandings.addRun(run, blocks, lifetimes, Math.max(run.completeNanos(), lastNanos));
       }
       missingFrees += lateFrees.missingFrees();
-      coincidentApplicationPeak =
-          Math.max(coincidentApplicationPeak, ThreadPeak.endRun(accounts.threadPeaks()));
     }
   }
 }

@@ -54,10 +54,6 @@ final class Levels {
     applicationPeak.resize(stacks);
   }
 
-  boolean isApplication(int stack) {
-    return isApplication[stack];
-  }
-
   void startRun(long durationNanos) {
     if (point > 0) {
       live = new Amounts(live.rows(), interval);

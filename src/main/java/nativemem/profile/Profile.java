@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
  * @param sizes allocated and unfreed by block size: entry {@code n} holds sizes up to 2^n
  * @param leftOut allocated and unfreed by the reason that the {@link Selection} gave
  * @param timeline null when frees are unknown, as is then every measure but allocated
- * @param coincidentApplicationPeak what the application's peak would have been, had the threads
- *     that were at work together each reached its own at the same moment
  * @param processes readings of the whole of each process, where there are any
  */
 public record Profile(
@@ -28,7 +26,6 @@ public record Profile(
     List<Usage> sizes,
     Map<String, Usage> leftOut,
     @Nullable Timeline timeline,
-    long coincidentApplicationPeak,
     List<ProcessHistory> processes,
     RecordingInfo info,
     List<Warning> warnings) {
@@ -56,7 +53,7 @@ public record Profile(
     return live;
   }
 
-  public Profile with(Map<Cost, Amounts> otherCosts, long coincidentPeak) {
+  public Profile with(Map<Cost, Amounts> otherCosts) {
     return new Profile(
         stacks,
         otherCosts,
@@ -66,7 +63,6 @@ public record Profile(
         sizes,
         leftOut,
         timeline,
-        coincidentPeak,
         processes,
         info,
         warnings);

@@ -59,7 +59,7 @@ final class Columns {
     }
     Map<Cost, Amounts> costs = new EnumMap<>(profile.costs());
     costs.put(Cost.PEAK, peak);
-    return new Analysis(profile.with(costs, 0), side.named(), side.stacks(), side.settings());
+    return new Analysis(profile.with(costs), side.named(), side.stacks(), side.settings());
   }
 
   private void weigh(Analysis part, Cost cost) {
