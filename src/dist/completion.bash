@@ -178,7 +178,7 @@ function _picocli_nativemem-report() {
   local prev_word=${COMP_WORDS[COMP_CWORD-1]}
 
   local commands="record diff nmt"
-  local flag_opts="'--raw-frames' '-h' '--help' '-V' '--version'"
+  local flag_opts="'--raw-frames' '--check' '-h' '--help' '-V' '--version'"
   local arg_opts="'-o' '--output' '--format' '--top' '--max-bytes' '--templates' '--measure' '--include' '--exclude' '--thread' '--from' '--to' '--app' '--suppress' '--interval' '--max-unfreed'"
   local FORMAT_option_args=("MARKDOWN" "HTML" "JSON" "COLLAPSED" "CSV") # --format values
   local MEASURE_option_args=("ALLOCATED" "UNFREED" "PEAK") # --measure values
