@@ -50,6 +50,14 @@ public record Report(JsonNode json) {
     return json.required("warnings").findValuesAsText("code");
   }
 
+  public String diagnosis() {
+    return json.required("diagnosis").asText();
+  }
+
+  public List<JsonNode> findings() {
+    return rows("/findings");
+  }
+
   /** The application's sites, largest first. */
   public List<JsonNode> sites() {
     return rows("/sites/application/rows");
@@ -62,8 +70,9 @@ public record Report(JsonNode json) {
         .orElseThrow(() -> new AssertionError("No site passes through " + function));
   }
 
-  /** What the application's sites through this function hold at the end. */
+  /** What the application's sites through this function hold at the end. It must have allocated. */
   public Held unfreedBy(String function) {
+    assertThat(json.findValuesAsText("name")).as("functions in the report").contains(function);
     return sitesThrough(function)
         .map(site -> Held.of(site.at("/totals/unfreed")))
         .reduce(new Held(0, 0), Held::plus);

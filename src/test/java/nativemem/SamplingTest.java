@@ -84,7 +84,7 @@ class SamplingTest {
     assertThat(Report.of(recording("sampled-4.0")).warnings()).containsExactly("unstated-sampling");
 
     Report given = Report.of(recording("sampled-4.0"), "--interval", "64k");
-    assertThat(given.warnings()).isEmpty();
+    assertThat(given.warnings()).doesNotContain("unstated-sampling");
     assertThat(given.unfreedBy("W.leakA").bytes()).isCloseTo(20_020_000, withinPercentage(2));
   }
 

@@ -52,6 +52,7 @@ public final class Synthetic {
           "jdk.types.StackFrame method=@jdk.types.Method lineNumber=int bytecodeIndex=int type=int",
           "jdk.types.StackTrace truncated=boolean frames=*jdk.types.StackFrame",
           "jdk.ActiveSetting startTime=long name=java.lang.String value=java.lang.String",
+          "jdk.NativeLibrary startTime=long name=java.lang.String baseAddress=long",
           "profiler.Malloc startTime=long eventThread=@java.lang.Thread stackTrace=@jdk.types.StackTrace address=long size=long",
           "profiler.Free startTime=long eventThread=@java.lang.Thread stackTrace=@jdk.types.StackTrace address=long");
 
@@ -87,6 +88,12 @@ public final class Synthetic {
 
   public Synthetic setting(String name, Object value) {
     settings.put(name, value.toString());
+    return this;
+  }
+
+  /** Lists a native library as loaded. */
+  public Synthetic library(String path) {
+    events.writeBytes(event(id("jdk.NativeLibrary"), 0, path, nextAddress++));
     return this;
   }
 

@@ -10,7 +10,8 @@ import java.util.zip.GZIPInputStream;
 
 /** The recordings under {@code testdata}, whose README gives the truth planted in each. */
 public final class TestData {
-  private static final List<String> FOLDERS = List.of("planted", "recordings", "damaged");
+  private static final List<String> FOLDERS =
+      List.of("planted", "recordings", "damaged", "incidents");
 
   private TestData() {}
 

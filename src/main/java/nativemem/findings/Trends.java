@@ -110,7 +110,12 @@ public final class Trends {
     boolean lasts =
         mostlyFrees || 2 * Math.max(last, workEnd) >= lives.firstPoint() + lives.lastPoint();
     boolean burst = moments < MIN_BIRTHS || last - first + 1 < burstPoints;
-    if (!burst && keepsPace && lasts && momentsAfter(counts, middle) > 1) {
+    // Where lives are long, only the oldest blocks can be judged. A few of those are a cache's
+    // favourites.
+    boolean judgedEnough =
+        workEnd - end <= burstPoints
+            || (4 * span > workEnd - first && earlier + later >= Findings.MANY);
+    if (!burst && keepsPace && lasts && judgedEnough && momentsAfter(counts, middle) > 1) {
       double late = (double) sum(bytes, middle + 1, end);
       return new Trend(
           Trend.Kind.GROWING,

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import nativemem.Cli;
 import nativemem.Report;
@@ -104,5 +106,54 @@ class FiltersTest {
 
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(run.err()).contains("Line 2", "`leak:`");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "libz.so.1, 1",
+    "libz.so.1.2.13$, 1",
+    "/usr/lib/x86_64-linux-gnu/libz.so.1, 1",
+    "^/lib/libz.so, 1",
+    "*/libz*, 1",
+    "/usr/lib/*, 0",
+    "/usr/lib/libzstd.so.1, 0"
+  })
+  void aLibraryMatchesByItsFileHoweverThatIsWritten(String pattern, long suppressed)
+      throws IOException {
+    Report report =
+        Report.of(
+            recording(), "--suppress", Files.writeString(scratch.resolve("s"), "leak:" + pattern));
+
+    assertThat(report.total("unfreed").bytes()).isEqualTo(7 - suppressed);
+    assertThat(report.warnings().contains("unused-suppressions")).isEqualTo(suppressed == 0);
+  }
+
+  @Test
+  void thousandsOfRulesDoNotCrowdOutTheReport() throws IOException {
+    List<String> rules =
+        IntStream.range(0, 2000)
+            .mapToObj(rule -> rule == 1500 ? "leak:deflate" : "leak:unknown_" + rule)
+            .toList();
+
+    Cli run = Cli.run(recording(), "--suppress", Files.write(scratch.resolve("s"), rules));
+
+    assertThat(run.out())
+        .contains("| `leak:deflate` |", "1980 more", "## Hottest functions")
+        .hasSizeLessThan(10_000);
+    assertThat(run.err()).hasLineCount(1).contains("leak:unknown_0 and 1998 more");
+  }
+
+  @Test
+  void aPatternThatWouldTakeForEverIsSimplifiedOrRefused() throws IOException {
+    Path file =
+        new Synthetic(10)
+            .keep(1, 1, "app!" + "a".repeat(3000))
+            .keep(2, 2, "app!Foo")
+            .writeIn(scratch);
+
+    assertThat(Report.of(file, "--exclude", ".*.*.*Foo.*").total("unfreed").bytes()).isEqualTo(1);
+    Cli run = Cli.run(file, "--exclude", "a.*a.*a.*a.*b");
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.err()).hasLineCount(1).contains("--exclude", "backtracks");
   }
 }

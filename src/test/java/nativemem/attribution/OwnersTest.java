@@ -41,6 +41,11 @@ class OwnersTest {
           other-jvm     | libjvm.so!AllocateHeap < libjvm.so!ObjectSynchronizer::inflate < a.App#run:1
           other-jvm     | libjvm.so!AllocateHeap < libjvm.so!VMThread::run < libc.so.6!start_thread
           profiler      | libasyncProfiler.so!Symbols::parseLibraries < libasyncProfiler.so!dlopen_hook < libjvm.so!JVM_LoadLibrary < a.App#run:1
+          jit           | libj9prt29.so!omrmem_allocate_memory < /opt/jdk/lib/libj9jit29.so < libj9thr29.so!thread_wrapper
+          gc            | libj9prt29.so!omrmem_allocate_memory < libj9gc29.so!MM_Forge::allocate
+          other-jvm     | libj9prt29.so!omrmem_allocate_memory < libj9vm29.so!allocateVMThread < a.App#run:1
+          application   | libj9prt29.so!omrmem_allocate_memory < libjclse29.so!unsafeAllocateDBBMemory < jdk.internal.misc.Unsafe#allocateDBBMemory < a.App#run:1
+          jit           | /opt/graal/lib/libjvmcicompiler.so < libjvm.so!JVMCIRuntime::compile_method
           profiler      | libjvm.so!AllocateHeap < libjvm.so!JfrRecorder::create < jdk.jfr.internal.JVM#createJFR
           """)
   void theStackDecides(String owner, String stack) throws IOException {

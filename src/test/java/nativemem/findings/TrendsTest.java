@@ -1,4 +1,4 @@
-package nativemem.attribution;
+package nativemem.findings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
