@@ -71,6 +71,11 @@
       <version>2.23.0</version>
     </dependency>
     <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-javalite</artifactId>
+      <version>4.36.2</version>
+    </dependency>
+    <dependency>
       <groupId>com.carrotsearch</groupId>
       <artifactId>hppc</artifactId>
       <version>0.10.0</version>
@@ -216,6 +221,12 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/maven/**</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>com.google.protobuf:protobuf-javalite</artifact>
+                  <includes>
+                    <include>com/**</include>
+                  </includes>
                 </filter>
                 <filter>
                   <artifact>tools.profiler:async-profiler</artifact>

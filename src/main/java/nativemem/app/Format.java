@@ -9,6 +9,7 @@ public enum Format {
   HTML(".html .htm"),
   JSON(".json"),
   COLLAPSED(".collapsed .folded"),
+  PPROF(".pb.gz .pprof"),
   CSV(".csv");
 
   private final String extensions;

@@ -15,9 +15,11 @@ import nativemem.render.Csv;
 import nativemem.render.Html;
 import nativemem.render.Json;
 import nativemem.render.Markdown;
+import nativemem.render.Pprof;
 import nativemem.render.Templates;
 import nativemem.view.Limits;
 import nativemem.view.StackLine;
+import nativemem.view.StackSamples;
 import nativemem.view.Subject;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +34,8 @@ final class Publisher {
     if (request.templates() != null && !Templates.canOverride(request.templates())) {
       throw new InputException(
           request.templates().toString(),
-          "There is no `markdown` or `html` folder here. Lay your templates out like ours, as in `markdown/profile.ftl`.");
+          "There is no `markdown` or `html` folder here. Lay your templates out like ours, as in"
+              + " `markdown/profile.ftl`.");
     }
     this.request = request;
     this.templates = new TemplatePreload(request, likelyKind);
@@ -89,6 +92,11 @@ final class Publisher {
         List<StackLine> stacks =
             needed(subject.stacks(), "Collapsed stacks need a recording as input");
         yield out -> Collapsed.write(stacks, out);
+      }
+      case PPROF -> {
+        List<StackSamples> sides =
+            needed(StackSamples.of(subject), "pprof needs a recording as input");
+        yield out -> Pprof.write(sides, out);
       }
       case CSV -> {
         List<List<Object>> table = needed(subject.table(), "CSV needs NMT reports as input");

@@ -17,14 +17,16 @@ final class OutputOptions {
       names = {"-o", "--output"},
       paramLabel = "FILE",
       description =
-          "Write here, not to standard output. The extension picks the format. Repeat it for several formats; - is standard output.")
+          "Write here, not to standard output. The extension picks the format. Repeat it for"
+              + " several formats; - is standard output.")
   List<Path> files = new ArrayList<>();
 
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
       description =
-          "markdown (default), html, json, collapsed (recordings only) or csv (NMT only).")
+          "markdown (default), html, json, collapsed or pprof (recordings only), or csv (NMT"
+              + " only).")
   @Nullable Format format;
 
   @Option(names = "--top", paramLabel = "N", description = "Rows in each ranking. Default: 20.")

@@ -1,9 +1,14 @@
 package nativemem.input;
 
 import java.io.BufferedReader;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 import nativemem.jfr.Source;
 import nativemem.process.ProcessTexts;
 import org.apache.commons.io.IOUtils;
@@ -12,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** Tells by its content whether a file could be an input, which a user may not get back. */
 public final class Evidence {
   private static final int HEAD_CHARACTERS = 1 << 16;
+
+  /** How our pprof export begins: a sample type made of the first two strings. */
+  private static final byte[] PPROF_HEAD = {0x0a, 4, 0x08, 1, 0x10, 2};
 
   private Evidence() {}
 
@@ -22,7 +30,7 @@ public final class Evidence {
     }
     Kind kind = Kind.of(file);
     if (kind != Kind.TEXT) {
-      return "a recording or an archive";
+      return kind == Kind.GZIP && isOwnPprof(file) ? null : "a recording or an archive";
     }
     if (listsSuppressions(file)) {
       return "a list of suppressions";
@@ -45,6 +53,15 @@ public final class Evidence {
           .filter(line -> !line.isEmpty() && !line.startsWith("#"))
           .limit(1)
           .anyMatch(line -> line.startsWith("leak:"));
+    }
+  }
+
+  private static boolean isOwnPprof(Path file) throws IOException {
+    try (InputStream packed = Files.newInputStream(file);
+        InputStream in = new GZIPInputStream(packed)) {
+      return Arrays.equals(in.readNBytes(PPROF_HEAD.length), PPROF_HEAD);
+    } catch (ZipException | EOFException damaged) {
+      return false;
     }
   }
 }
