@@ -29,6 +29,10 @@ public record ProcessReading(
     return sum;
   }
 
+  public ProcessReading with(Map<Part, Long> otherParts) {
+    return new ProcessReading(epochNanos, otherParts, mappedFiles, threads, heapInUse, profilerBytes);
+  }
+
   public long bytes(Part part) {
     return parts.getOrDefault(part, 0L);
   }

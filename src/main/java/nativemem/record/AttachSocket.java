@@ -1,5 +1,6 @@
 package nativemem.record;
 
+import nativemem.profile.InputException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.SocketException;
@@ -114,7 +115,9 @@ final class AttachSocket {
     try (SocketChannel channel = connect()) {
       channel.write(StandardCharsets.UTF_8.encode("1\0" + String.join("\0", words) + "\0"));
       reply = receive(channel);
-    } catch (SocketException e) {
+    } catch (InputException e) {
+      throw e;
+    } catch (IOException e) {
       reply = "";
     }
     if (reply.isEmpty()) {

@@ -20,6 +20,10 @@ final class Environment {
   private static final Path SYSTEM_PRELOAD = Path.of("/etc/ld.so.preload");
   private static final Pattern REPLACES_NEW = Pattern.compile("jemalloc|tcmalloc|mimalloc");
 
+  /** The children of JDK 17 start with this signal blocked. Only GNU's {@code env} can undo that. */
+  private static final List<String> UNBLOCK_QUIT =
+      List.of("/usr/bin/env", "--default-signal=QUIT", "--");
+
   private Environment() {}
 
   static ProcessBuilder of(List<String> command, String agent) throws IOException {
@@ -48,7 +52,34 @@ final class Environment {
                 word.matches(PRELOAD + "=\\S+") && REPLACES_NEW.matcher(word).find()
                     ? PRELOAD + "=" + withStandardNew(StringUtils.substringAfter(word, '='))
                     : word);
+    requireProgram(command.get(0), variables.getOrDefault("PATH", "/bin:/usr/bin"));
+    if (canUnblockQuit() && !command.get(0).contains("=")) {
+      builder.command().addAll(0, UNBLOCK_QUIT);
+    }
     return builder;
+  }
+
+  private static void requireProgram(String program, String searchPath) throws InputException {
+    for (String folder : program.contains("/") ? new String[] {""} : searchPath.split(":", -1)) {
+      Path file = Path.of(folder).resolve(program);
+      if (Files.isRegularFile(file) && Files.isExecutable(file)) {
+        return;
+      }
+    }
+    throw new InputException(
+        program, "The command cannot be run. Check its name, and that it is executable.");
+  }
+
+  private static boolean canUnblockQuit() throws IOException {
+    return Files.isExecutable(Path.of(UNBLOCK_QUIT.get(0)))
+        && new ProcessBuilder(UNBLOCK_QUIT)
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start()
+                .onExit()
+                .join()
+                .exitValue()
+            == 0;
   }
 
   /** These allocators bring a C++ {@code new} that skips malloc. The standard one calls it. */

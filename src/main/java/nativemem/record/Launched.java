@@ -38,12 +38,7 @@ final class Launched implements Target {
     this.observer = observer;
     ProcessBuilder builder =
         Environment.of(words, library + "=" + Profiler.launchOptions(request, exchange));
-    try {
-      command = builder.inheritIO().start();
-    } catch (IOException e) {
-      throw new InputException(
-          words.get(0), "The command cannot be run. Check its name, and that it is executable.");
-    }
+    command = builder.inheritIO().start();
   }
 
   @Override

@@ -57,7 +57,7 @@ public final class Service {
         unsafe.allocateMemory(4 * MIB);
         break;
       case "threads":
-        for (int each = 0; each < 4; each++) {
+        for (int each = 0; each < 2; each++) {
           notifyCustomer();
         }
         break;
@@ -109,7 +109,7 @@ public final class Service {
   /** Each thread touches at least 256 KiB of its stack: a frame here takes over 32 bytes. */
   private static void notifyCustomer() throws InterruptedException {
     CountDownLatch deep = new CountDownLatch(1);
-    Thread thread = new Thread(() -> descend(8192, deep));
+    Thread thread = new Thread(null, () -> descend(8192, deep), "notifier", 2 * MIB);
     thread.setDaemon(true);
     thread.start();
     deep.await();

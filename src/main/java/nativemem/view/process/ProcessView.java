@@ -1,0 +1,151 @@
+package nativemem.view.process;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import nativemem.findings.process.Account;
+import nativemem.profile.Part;
+import nativemem.profile.ProcessHistory;
+import nativemem.profile.ProcessHistory.Trait;
+import nativemem.profile.ProcessReading;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The resident memory of one process. docs/process.md describes every field.
+ *
+ * <p>Sizes are those at the last reading. Growth is since the first, and null if there is only one.
+ *
+ * @param parts they add up to {@code resident}, also at each point of {@code series}
+ * @param seconds for each point of a series, since the first; null if the readings have no times
+ * @param measured false if the parts are estimated, for want of a memory map
+ * @param processes how many were read, of which this is one
+ */
+public record ProcessView(
+    long resident,
+    @Nullable Long growth,
+    List<PartRow> parts,
+    @Nullable Long limit,
+    @Nullable Long maxHeap,
+    boolean heapCanPassLimit,
+    List<FileRow> mappedFiles,
+    @Nullable Change threads,
+    @Nullable Change heapInUse,
+    Account.@Nullable Untouched untouched,
+    int readings,
+    long[] series,
+    @Nullable List<Double> seconds,
+    boolean measured,
+    List<String> traits,
+    int processes,
+    @Nullable Long droppedEvents) {
+  /** As many as a chart can show. */
+  private static final int MAX_POINTS = 128;
+
+  private static final int MAX_FILES = 5;
+
+  private static final Map<Part, String> TITLES =
+      Map.of(
+          Part.JAVA_HEAP, "Java heap",
+          Part.CLASSES, "Classes",
+          Part.CODE, "Compiled code",
+          Part.THREAD_STACKS, "Thread stacks",
+          Part.MALLOC, "Malloc",
+          Part.ALLOCATOR, "Freed, kept by glibc",
+          Part.MAPPED_FILES, "Mapped files",
+          Part.OTHER, "Unexplained");
+
+  /** One part of RSS. */
+  public record PartRow(String kind, String title, long bytes, @Nullable Long growth, long[] series) {}
+
+  /** One file's resident bytes, or those of the files whose names differ at a {@code *}. */
+  public record FileRow(String name, long bytes, @Nullable Long growth) {}
+
+  /** A figure at the first reading and at the last. */
+  public record Change(long first, long last) {
+    static @Nullable Change of(@Nullable Long first, @Nullable Long last) {
+      return first == null || last == null ? null : new Change(first, last);
+    }
+  }
+
+  public static @Nullable ProcessView of(@Nullable Account account) {
+    if (account == null) {
+      return null;
+    }
+    ProcessHistory history = account.history;
+    List<ProcessReading> points = thinned(account.readings);
+    ProcessReading first = points.get(0);
+    ProcessReading last = points.get(points.size() - 1);
+    boolean several = points.size() > 1;
+    List<PartRow> parts = new ArrayList<>();
+    for (Part part : Part.values()) {
+      if (last.parts().containsKey(part)) {
+        parts.add(
+            new PartRow(
+                id(part),
+                TITLES.getOrDefault(part, ""),
+                last.bytes(part),
+                several ? account.growth(part) : null,
+                series(points, reading -> reading.bytes(part))));
+      }
+    }
+    return new ProcessView(
+        last.resident(),
+        several ? account.growth() : null,
+        parts,
+        history.limit(),
+        history.maxHeap(),
+        account.heapCanPassLimit(),
+        files(first, last, several),
+        Change.of(first.threads(), last.threads()),
+        Change.of(first.heapInUse(), last.heapInUse()),
+        account.untouched(),
+        account.readings.size(),
+        series(points, ProcessReading::resident),
+        history.has(Trait.TIMED)
+            ? points.stream().map(each -> (each.epochNanos() - first.epochNanos()) / 1_000_000 / 1e3).toList()
+            : null,
+        history.has(Trait.MAPPED),
+        history.traits().stream().sorted().map(ProcessView::id).toList(),
+        account.processes,
+        history.droppedEvents());
+  }
+
+  private static String id(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  private static List<ProcessReading> thinned(List<ProcessReading> readings) {
+    if (readings.size() <= MAX_POINTS) {
+      return readings;
+    }
+    List<ProcessReading> points = new ArrayList<>();
+    for (long point = 0; point < MAX_POINTS; point++) {
+      points.add(readings.get((int) (point * (readings.size() - 1) / (MAX_POINTS - 1))));
+    }
+    return points;
+  }
+
+  private static long[] series(List<ProcessReading> points, ToLongFunction<ProcessReading> figure) {
+    return points.stream().mapToLong(figure).toArray();
+  }
+
+  /** By growth, and then by size. */
+  private static List<FileRow> files(ProcessReading first, ProcessReading last, boolean several) {
+    List<FileRow> rows = new ArrayList<>();
+    last.mappedFiles()
+        .forEach(
+            (name, bytes) ->
+                rows.add(
+                    new FileRow(
+                        name, bytes, several ? bytes - first.mappedFiles().getOrDefault(name, 0L) : null)));
+    // Whole MiB of growth, so that a few pages do not put a small file before a large one.
+    rows.sort(
+        Comparator.<FileRow>comparingLong(row -> row.growth == null ? 0 : -(row.growth / (1 << 20)))
+            .thenComparingLong(row -> -row.bytes)
+            .thenComparing(FileRow::name));
+    return rows.subList(0, Math.min(MAX_FILES, rows.size()));
+  }
+}
