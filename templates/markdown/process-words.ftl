@@ -43,6 +43,7 @@
       <#local names += [name]>
     </#if>
   </#list>
+  <#if !process.measured && part(process, "java-heap")?has_content><#local names += ["parts of the Java heap that are no longer in use"]></#if>
   <#if process.measured && !part(process, "allocator")?has_content><#local names += ["large `malloc` blocks"]></#if>
   <#return (names + ["the collector's tables"])?join(", ") + " or a library's own `mmap`">
 </#function>

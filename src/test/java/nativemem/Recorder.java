@@ -60,6 +60,11 @@ public final class Recorder {
     return new Recorder(folder, mainClass);
   }
 
+  /** Holds the compiled classes, and the profiler's library. */
+  public Path folder() {
+    return folder;
+  }
+
   /** The folders of the profiler's jar. */
   private static String platform() {
     if (SystemUtils.IS_OS_MAC) {

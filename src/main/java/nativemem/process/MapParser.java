@@ -83,6 +83,9 @@ final class MapParser {
               address(pmap.group(1)), size, pmap.group(4), name(pmap.group(5)), resident, false);
       onMapping.accept(mapping);
       add(mapping, open != null && open.mappings.containsKey(mapping.start()));
+      if (open != null) {
+        open.isPmap = true;
+      }
     } else if (total.find()) {
       if (open != null) {
         open.statedTotal = Long.parseLong(total.group(1)) * 1024;

@@ -12,8 +12,10 @@ final class MemoryMap {
   /** The resident bytes by {@code pmap}'s last line. */
   @Nullable Long statedTotal;
 
+  boolean isPmap;
   boolean lacksLines;
   boolean hasStack;
+  private long resident = -1;
 
   void add(Mapping mapping) {
     // The kernel lists mappings again if they merge while the map is being read.
@@ -22,8 +24,12 @@ final class MemoryMap {
     hasStack |= mapping.name().equals(Mapping.STACK);
   }
 
+  /** Only for a map that has been read to its end. */
   long resident() {
-    return mappings.values().stream().mapToLong(Mapping::resident).sum();
+    if (resident < 0) {
+      resident = mappings.values().stream().mapToLong(Mapping::resident).sum();
+    }
+    return resident;
   }
 
   /** A whole map runs from the program, far below the libraries, to the first thread's stack. */

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the sightings of one process into its history, with the same parts in every reading. */
 final class SightedProcess {
-  /** Facts from another text go with a map if the two agree on RSS within this share. */
+  /** Two sightings are of one moment if they agree on RSS within this share. */
   private static final double SAME_MOMENT = 0.05;
 
   private final List<Sighting> all;
@@ -29,7 +29,11 @@ final class SightedProcess {
   private SightedProcess(List<Sighting> all) {
     this.all = all;
     all.forEach(sighting -> traits.addAll(sighting.traits));
-    used = all.stream().filter(sighting -> sighting.map != null).toList();
+    // Who saves both saves them together, and each moment must count once.
+    List<Sighting> smaps = all.stream().filter(each -> each.map != null && !each.map.isPmap).toList();
+    List<Sighting> pmaps = all.stream().filter(each -> each.map != null && each.map.isPmap).toList();
+    boolean areTwins = pmaps.stream().allMatch(one -> smaps.stream().anyMatch(other -> agree(one, other)));
+    used = areTwins ? smaps : all.stream().filter(sighting -> sighting.map != null).toList();
     if (used.isEmpty()) {
       used = all.stream().filter(sighting -> sighting.resident() > 0).toList();
     } else {
@@ -44,11 +48,15 @@ final class SightedProcess {
     return process.used.isEmpty() ? null : process.history();
   }
 
+  private static boolean agree(Sighting one, Sighting other) {
+    return Math.abs(other.resident() - one.resident()) <= SAME_MOMENT * one.resident();
+  }
+
   private void borrowFacts(Sighting mapped) {
     long resident = mapped.resident();
     all.stream()
         .filter(other -> other.map == null && other.hasFacts())
-        .filter(other -> Math.abs(other.resident() - resident) <= SAME_MOMENT * resident)
+        .filter(other -> agree(mapped, other))
         .min(Comparator.comparingLong(other -> Math.abs(other.resident() - resident)))
         .ifPresent(
             other -> {
@@ -84,15 +92,8 @@ final class SightedProcess {
         traits.contains(Trait.TIMED) ? start : null,
         last(sighting -> sighting.limit),
         facts == null ? null : facts.maxHeap(),
-        heapDoubt(readings.get(readings.size() - 1), facts),
+        0,
         last(sighting -> sighting.droppedEvents));
-  }
-
-  /** Without a map, any committed part of the heap may be resident. */
-  private long heapDoubt(ProcessReading reading, @Nullable JvmFacts facts) {
-    return facts == null || traits.contains(Trait.MAPPED)
-        ? 0
-        : Math.max(0, facts.get(Figure.HEAP_COMMITTED) - reading.bytes(Part.JAVA_HEAP));
   }
 
   private List<ProcessReading> measured(@Nullable JvmFacts layout) {

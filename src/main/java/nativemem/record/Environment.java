@@ -1,5 +1,8 @@
 package nativemem.record;
 
+import java.util.HexFormat;
+import java.util.HashMap;
+import java.nio.charset.Charset;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,8 +15,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Gives a command the user's own environment, and what makes its JVMs record. */
 final class Environment {
-  /** Our launcher changes some variables, and keeps each here: as "=value", or empty if unset. */
-  private static final String KEPT = "NATIVEMEM_KEPT_";
+  /** Names a file in which our launcher has put the environment that it got, in hexadecimal. */
+  private static final String ORIGINAL = "nativemem.environment";
 
   private static final String OPTIONS = "JAVA_TOOL_OPTIONS";
   private static final String PRELOAD = "LD_PRELOAD";
@@ -87,17 +90,20 @@ final class Environment {
     return "libstdc++.so.6" + (preload.isEmpty() ? "" : ":" + preload);
   }
 
-  private static void restore(Map<String, String> variables) {
-    for (String name : List.copyOf(variables.keySet())) {
-      if (name.startsWith(KEPT)) {
-        String kept = StringUtils.defaultString(variables.remove(name));
-        if (kept.isEmpty()) {
-          variables.remove(name.substring(KEPT.length()));
-        } else {
-          variables.put(name.substring(KEPT.length()), kept.substring(1));
-        }
-      }
+  private static void restore(Map<String, String> variables) throws IOException {
+    String file = System.getProperty(ORIGINAL);
+    if (file == null) {
+      return;
     }
+    byte[] bytes = HexFormat.of().parseHex(StringUtils.deleteWhitespace(Files.readString(Path.of(file))));
+    Map<String, String> original = new HashMap<>();
+    for (String entry : StringUtils.split(new String(bytes, Charset.defaultCharset()), '\0')) {
+      original.put(StringUtils.substringBefore(entry, '='), StringUtils.substringAfter(entry, '='));
+    }
+    variables.keySet().removeIf(name -> !original.containsKey(name));
+    // A value that is left alone keeps its bytes, even if they are not text.
+    original.entrySet().removeIf(entry -> entry.getValue().equals(variables.get(entry.getKey())));
+    variables.putAll(original);
   }
 
   private static void requireNoProfiler(String source, String options) throws InputException {

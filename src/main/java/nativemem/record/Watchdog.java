@@ -30,7 +30,11 @@ public final class Watchdog {
     command.addAll(List.of("/bin/sh", "-c", SCRIPT, "nativemem-watchdog"));
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-Xmx64m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Watchdog.class.getName()));
+    Module module = Watchdog.class.getModule();
+    command.addAll(
+        module.isNamed()
+            ? List.of("-m", module.getName() + "/" + Watchdog.class.getName())
+            : List.of("-cp", System.getProperty("java.class.path"), Watchdog.class.getName()));
     command.addAll(List.of(Long.toString(pid), library, exchange.path()));
     command.addAll(List.of(exchange.fromHere().toString(), folder.toString()));
     ProcessBuilder builder = new ProcessBuilder(command);
