@@ -1,6 +1,8 @@
 <#-- How the diagnosis and its findings are worded, for Markdown and HTML alike. The text is our own,
      and backticks in it mark code. Names from an input are left to the caller, through place(). -->
 <#import "common.ftl" as c>
+<#-- Loaded only if it is used. -->
+<#function pw><#import "process-words.ftl" as words><#return words></#function>
 
 <#assign shownFindings = 3>
 
@@ -13,7 +15,11 @@
 
 <#-- What follows the verdict. With a finding that has a path, "at" and place(finding) follow it. -->
 <#function conclusion>
+  <#if findings?has_content && diagnosis == "leak" && !findings[0].kind?matches(".*leak|never-closed")>
+    <#return "there is one below, but " + summary(findings[0]) + ", which is more">
+  </#if>
   <#if findings?has_content><#return summary(findings[0])></#if>
+  <#if kind != "profile"><#return pw().withoutFindings(process)></#if>
   <#if diagnosis == "unknown">
     <#return {
       "no-frees": "this recording cannot show a leak, as it has no frees",
@@ -39,6 +45,7 @@
 </#function>
 
 <#function summary finding>
+  <#if !finding.size??><#return pw().headline(finding, process)></#if>
   <#switch finding.kind>
     <#on "leak"><#return "${amount(finding)}${pace(finding)}${finding.what???then(' of ' + finding.what, '')} never freed">
     <#on "never-closed"><#return "${finding.what} that are never closed hold up to ${amount(finding)}">
@@ -53,6 +60,7 @@
 </#function>
 
 <#function title finding>
+  <#if !finding.size??><#return pw().part(process, finding.resident.part).title></#if>
   <#if finding.kind == "pool" && !finding.shared && (finding.owner!) == "application"><#return "Left to the garbage collector"></#if>
   <#return {
     "leak": "Leak",
@@ -64,6 +72,11 @@
 </#function>
 
 <#function evidence finding>
+  <#if !finding.size??><#return pw().evidence(finding, process)></#if>
+  <#return blockEvidence(finding) + finding.resident???then(" " + pw().share(finding, process), "")>
+</#function>
+
+<#function blockEvidence finding>
   <#local about = finding.size.estimated?then("About ", "")>
   <#local made = about + c.plural(finding.made.blocks, "block") + " made">
   <#switch finding.kind>
@@ -79,6 +92,7 @@
 </#function>
 
 <#function advice finding>
+  <#if !finding.size??><#return pw().advice(finding.resident.part, process)></#if>
   <#if finding.hint??><#return finding.hint></#if>
   <#if finding.kind == "pool"><#return "Release it explicitly, or record past a full collection to see whether it falls."></#if>
   <#return "Check what should free it on every path, errors included. If it is a cache, give it a bound.">
@@ -90,6 +104,7 @@
     <#return (findings?size > shownFindings)?then("${c.plural(findings?size - shownFindings, 'smaller finding')} can be seen in the tables below. ", "")
         + ((doubt!"") == "incomplete")?then("There may be more than the recording shows.", "")>
   </#if>
+  <#if process?? && (process.growth?? || kind != "profile")><#return pw().caveat(process)></#if>
   <#return (diagnosis == "none")?then("This covers `malloc` alone. If the process grew, `nativemem-report record` also accounts for the Java heap, thread stacks and mapped files.", "")>
 </#function>
 

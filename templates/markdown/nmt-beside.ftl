@@ -27,7 +27,7 @@ Invisible to NMT: ${exact(nmt.profileOnly)}, of which the application's sites ar
 <@n.categoryTable nmt.categories nmt.hasBaseline/>
 </#if>
 </@c.details>
-<#elseif nmt.totals.resident.value??>
+<#elseif nmt.totals.resident.value?? && !process??>
 
 ## Resident memory
 

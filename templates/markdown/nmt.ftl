@@ -4,6 +4,11 @@
 <#import "nmt-words.ftl" as w>
 # Native Memory Tracking report
 
+<#if findings?has_content>
+<#import "process-section.ftl" as whole>
+<@whole.opening/>
+
+</#if>
 <#if totals.committed.value??>
 <@n.headline totals scale/>
 
@@ -28,6 +33,10 @@ ${w.orderNote}
 - <@n.say [hint]/>
 </#items>
 </#list>
+<#if process??>
+<#import "process-section.ftl" as whole>
+<@whole.section process/>
+</#if>
 <@n.totalsSection totals timeline??/>
 <@n.sites mallocSites mmapSites/>
 <@n.footer limits/>

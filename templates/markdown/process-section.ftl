@@ -1,5 +1,23 @@
 <#-- The account of the whole process, within any report. -->
 <#import "process-words.ftl" as pw>
+<#import "findings-words.ftl" as f>
+
+<#-- The first screen, when there is no recording. The nested text follows its first line. -->
+<#macro opening>
+**${f.verdicts[diagnosis]}:** ${f.conclusion()}.
+<#nested>
+<#list findings[0..*f.shownFindings] as finding>
+
+**${finding?counter}. ${f.title(finding)}: ${f.amount(finding)}**${f.pace(finding)}
+
+${f.evidence(finding)} ${f.advice(finding)}
+</#list>
+<#if !findings?has_content>
+
+${f.caveat()}
+</#if>
+</#macro>
+
 <#macro section process>
 <#local grows = process.growth??>
 

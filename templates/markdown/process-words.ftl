@@ -4,6 +4,10 @@
   <#return process.parts?filter(row -> row.kind == kind)?first!>
 </#function>
 
+<#function noun row>
+  <#return {"java-heap": "the Java heap", "malloc": "`malloc`'s memory", "allocator": "freed memory that glibc keeps", "other": "unexplained memory"}[row.kind]!row.title?lower_case>
+</#function>
+
 <#function summary process>
   <#local text = "RSS is ${size(process.resident)}">
   <#if process.limit??><#local text += ", of a container limit of ${size(process.limit)}"></#if>
@@ -16,7 +20,7 @@
 <#function meaning row process>
   <#switch row.kind>
     <#on "java-heap">
-      <#return ([process.heapInUse???then(size(process.heapInUse.last) + process.traits?seq_contains("heap-use-has-garbage")?then(" in use, with garbage", " kept after collection"), ""),
+      <#return ([process.heapInUse???then(size(process.heapInUse.last) + " " + inUse(process)?remove_ending(","), ""),
           process.maxHeap???then("may grow to " + size(process.maxHeap), "")])?filter(text -> text != "")?join("; ")>
     <#on "thread-stacks">
       <#return process.threads???then(fromTo(process.threads) + " threads", "")>
@@ -46,6 +50,76 @@
   <#if !process.measured && part(process, "java-heap")?has_content><#local names += ["parts of the Java heap that are no longer in use"]></#if>
   <#if process.measured && !part(process, "allocator")?has_content><#local names += ["large `malloc` blocks"]></#if>
   <#return (names + ["the collector's tables"])?join(", ") + " or a library's own `mmap`">
+</#function>
+
+<#function headline finding process>
+  <#local kind = finding.resident.part>
+  <#local grew = "RSS grew by ${size(finding.bytes)}" + finding.bytesPerSecond???then(" (${rate(finding.bytesPerSecond)})", "")>
+  <#switch kind>
+    <#on "java-heap"><#return "${grew} in the Java heap">
+    <#on "mapped-files"><#return "${grew} in mapped files" + process.mappedFiles?has_content?then(", most of all " + file(process.mappedFiles[0]), "")>
+    <#on "allocator"><#return "${grew} that was freed, but that glibc keeps">
+    <#on "thread-stacks"><#return "${grew} in thread stacks, from ${fromTo(process.threads)} threads">
+    <#on "classes"><#return "${grew} in classes, which keep being loaded">
+    <#on "malloc"><#return "${grew} in `malloc`" + isRecorded()?then(" calls that were not recorded", "'s memory")>
+    <#default><#return grew + isRecorded()?then(" that live `malloc` blocks do not explain", " that the readings do not explain")>
+  </#switch>
+</#function>
+
+<#-- Whether the document also has a recording that knows what was freed. -->
+<#function isRecorded>
+  <#return .data_model.kind == "profile" && .data_model.timeline??>
+</#function>
+
+<#-- The name comes from an input, and must not end its span. -->
+<#function file row>
+  <#return "`" + line(row.name)?replace("`", "'") + "`">
+</#function>
+
+<#function evidence finding process>
+  <#local row = part(process, finding.resident.part)>
+  <#local text = "From ${size(row.bytes - row.growth)} to ${size(row.bytes)}, of an RSS of ${size(process.resident)}"
+      + process.limit???then(" and a limit of " + size(process.limit), "")
+      + (process.readings == 2)?then(".", finding.resident.continues?then(", and still growing.", ", and slowing or level by the end."))>
+  <#switch row.kind>
+    <#on "java-heap">
+      <#if !process.heapInUse??><#return text + " A map does not tell objects that are kept from garbage."></#if>
+      <#return text + " Objects ${inUse(process)} went from ${size(process.heapInUse.first)} to ${size(process.heapInUse.last)}.">
+    <#on "mapped-files">
+      <#return text + " " + process.mappedFiles?filter(each -> (each.growth * 10 >= row.growth))?map(each -> "${file(each)} grew by ${size(each.growth)}.")?join(" ")>
+    <#on "malloc">
+      <#return text + (process.measured && !part(process, "allocator")?has_content)?then(" It may be live, or freed and kept by glibc.", "")>
+    <#on "other"><#return text + " It may be ${alternatives(process)}.">
+    <#default><#return text>
+  </#switch>
+</#function>
+
+<#function inUse process>
+  <#return process.traits?seq_contains("heap-use-has-garbage")?then("in use, garbage included,", "that outlived a collection")>
+</#function>
+
+<#-- For a leak in a recording that also holds memory outside malloc. -->
+<#function share finding process>
+  <#return "${size(finding.resident.bytes)} of this is resident in ${noun(part(process, finding.resident.part))}.">
+</#function>
+
+<#-- The conclusion when there is no recording. -->
+<#function withoutFindings process>
+  <#if !process.growth??><#return "one reading of a process cannot show what grows. Give two or more, or use `nativemem-report record PID`"></#if>
+  <#if !process.measured><#return "nothing grew much by the JVM's own figures, but it takes `/proc/PID/smaps` to be sure"></#if>
+  <#return "no part of the process kept growing" + (process.processes > 1)?then(", but the readings are of different processes", "")>
+</#function>
+
+<#-- With no finding, the reader still wants to know why RSS is what it is. -->
+<#function caveat process>
+  <#if process.growth?? && (process.growth * 10 > process.resident)>
+    <#local most = process.parts?sort_by("growth")?last>
+    <#return summary(process) + " Most of that is in ${noun(most)}"
+        + (most.kind == "java-heap")?then(", whose pages become resident as garbage first passes through them.", ", and looks like warm-up. A longer recording would tell.")>
+  </#if>
+  <#local largest = process.parts?sort_by("bytes")?last>
+  <#return summary(process) + " The largest part is ${noun(largest)}, with ${size(largest.bytes)}."
+      + (largest.bytes * 2 > process.resident)?then(" " + advice(largest.kind, process), "")>
 </#function>
 
 <#-- The next step for a part that is too large. -->

@@ -121,6 +121,10 @@ None in the application.
 <@siteTable sites.others true/>
 </@c.details>
 </#if>
+<#if process??>
+<#import "process-section.ftl" as whole>
+<@whole.section process/>
+</#if>
 <#if nmt??>
 <#include "nmt-beside.ftl">
 </#if>

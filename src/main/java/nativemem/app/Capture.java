@@ -62,11 +62,14 @@ public final class Capture {
     return folder.resolve("report.md");
   }
 
-  /** The report's conclusion and findings, without what is folded away. */
-  public static List<String> diagnosis(Path folder) throws IOException {
-    return Files.readAllLines(markdown(folder)).stream()
-        .skip(2)
-        .takeWhile(line -> !line.startsWith("|") && !line.startsWith("#"))
-        .toList();
+  /** The report's conclusion and findings, without its warnings and what is folded away. */
+  public static String diagnosis(Path folder) throws IOException {
+    String report = Files.readString(markdown(folder));
+    String opening = report.substring(report.indexOf('\n')).split("\n[|#]", 2)[0];
+    return opening
+            .replaceAll("(?ms)^<details>.*?^</details>|^>[^\n]*", "")
+            .replaceAll("\n{3,}", "\n\n")
+            .strip()
+        + "\n";
   }
 }

@@ -46,7 +46,7 @@ public record ProfileRequest(
   void refuseForNmt() {
     if (!optionsGiven.isEmpty()) {
       throw new UsageException(
-          optionsGiven.get(0) + " needs a malloc profile, and the input holds only NMT figures");
+          optionsGiven.get(0) + " needs a malloc profile, and the input holds only NMT figures or readings of the process");
     }
   }
 }

@@ -1,5 +1,7 @@
 package nativemem.app;
 
+import nativemem.view.process.ProcessAnswer;
+import nativemem.view.process.ProcessSubject;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -44,8 +46,11 @@ public record Report(
       Analysis analysis;
       try (Streams.Progress progress = streams.startReading(inputs.recordedBytes())) {
         Recordings recordings = inputs.survey(progress);
+        ProcessAnswer process = recordings.hasAllocations() ? null : ProcessAnswer.of(recordings.processes());
         if (nmt.isAllThereIs(recordings)) {
-          return reportNmt(nmt.alone(inputs, recordings), publisher);
+          return reportAlone(nmtSubject(nmt.alone(inputs, recordings), process), publisher);
+        } else if (process != null) {
+          return reportAlone(new ProcessSubject(process, recordings.damage()), publisher);
         }
         analysis =
             reader.analyse(
@@ -76,7 +81,7 @@ public record Report(
         && !check;
   }
 
-  private Outcome reportNmt(NmtInputs nmt, Publisher publisher) throws IOException {
+  private Outcome reportAlone(Subject subject, Publisher publisher) throws IOException {
     if (maxUnfreed != null || check) {
       return Outcome.undecided(
           (check ? "`--check`" : "`--max-unfreed`")
@@ -84,13 +89,16 @@ public record Report(
           List.of());
     }
     profile.refuseForNmt();
+    publisher.publish(subject);
+    return Outcome.passed(subject.warnings());
+  }
+
+  private static Subject nmtSubject(NmtInputs nmt, @Nullable ProcessAnswer process) {
     NmtComparison comparison = NmtComparison.ofSeries(nmt.snapshots, nmt.warnings);
     NmtVerdict verdict =
         comparison.isOwnDiff()
             ? new NmtVerdict(comparison, Diff.Rules.DEFAULT.thresholds(), false)
             : null;
-    Subject subject = new NmtSubject(comparison, verdict);
-    publisher.publish(subject);
-    return Outcome.passed(subject.warnings());
+    return new NmtSubject(comparison, verdict, process);
   }
 }

@@ -120,7 +120,7 @@ final class RecordCommand implements ParsedCommand {
       console.say(Capture.shortfall(ending, maxBytes));
     }
     Outcome outcome = Capture.report(session, ending, check, console);
-    Capture.diagnosis(session.folder()).forEach(line -> reader.print(line + "\n"));
+    reader.print(Capture.diagnosis(session.folder()));
     reader.flush();
     console.say(
         "See "

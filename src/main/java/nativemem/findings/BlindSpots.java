@@ -1,5 +1,7 @@
 package nativemem.findings;
 
+import nativemem.profile.ProcessHistory;
+import nativemem.profile.ProcessHistory.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import nativemem.attribution.Analysis;
@@ -22,14 +24,14 @@ public final class BlindSpots {
   public static List<Warning> of(Analysis analysis) {
     List<Warning> found = new ArrayList<>();
     String allocator = library(analysis, ALLOCATORS);
-    if (allocator != null && hidesNew(analysis)) {
+    if (allocator != null && !holds(analysis, Trait.NEW_CALLS_MALLOC) && hidesNew(analysis)) {
       found.add(
           Warning.blindSpot(
               "allocator-hides-new",
               allocator,
               "This allocator has its own C++ `new`, which the profiler cannot hook, so what C++ libraries such as RocksDB allocate is missing. Put `libstdc++.so.6` before it in `LD_PRELOAD`, and record again."));
     }
-    if (library(analysis, JNA) != null && missesJnaLibrary(analysis)) {
+    if (library(analysis, JNA) != null && !holds(analysis, Trait.LATE_LIBRARIES_HOOKED) && missesJnaLibrary(analysis)) {
       found.add(
           Warning.blindSpot(
               "unhooked-library",
@@ -44,6 +46,12 @@ public final class BlindSpots {
               "The profiler ran out of room for stacks, so later ones are all `storage_overflow` and their owner is unknown. Raise its `memlimit`."));
     }
     return found;
+  }
+
+  /** Whether the readings show that the way round a blind spot was taken. */
+  private static boolean holds(Analysis analysis, Trait trait) {
+    List<ProcessHistory> processes = analysis.profile().processes();
+    return !processes.isEmpty() && processes.stream().allMatch(process -> process.has(trait));
   }
 
   private static @Nullable String library(Analysis analysis, Globs names) {

@@ -1,5 +1,7 @@
 package nativemem.findings;
 
+import java.util.List;
+import org.apache.commons.lang3.ObjectUtils;
 import java.util.Locale;
 
 /** What a report concludes, gravest first. */
@@ -10,6 +12,15 @@ public enum Diagnosis {
   /** Nothing was found, but the recording could not have shown it. */
   UNKNOWN,
   NONE;
+
+  /** The gravest among the findings. With none, it depends on whether one could have shown. */
+  static Diagnosis gravest(List<Finding> findings, boolean couldShow) {
+    Diagnosis gravest = couldShow ? NONE : UNKNOWN;
+    for (Finding finding : findings) {
+      gravest = ObjectUtils.min(gravest, finding.kind().diagnosis);
+    }
+    return gravest;
+  }
 
   public String id() {
     return name().toLowerCase(Locale.ROOT);

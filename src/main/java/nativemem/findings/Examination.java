@@ -1,5 +1,6 @@
 package nativemem.findings;
 
+import nativemem.findings.process.Account;
 import java.util.List;
 import java.util.Locale;
 import nativemem.attribution.Analysis;
@@ -32,6 +33,9 @@ public final class Examination {
   public final List<Site> sites;
   public final List<Finding> findings;
 
+  /** Null without readings of the process. */
+  public final @Nullable Account account;
+
   public final List<Warning> blindSpots;
 
   /** Also beside a finding, where it means that there may be more. */
@@ -44,15 +48,13 @@ public final class Examination {
     this.trends = new Trends(analysis);
     this.sites = Sites.of(analysis, trends);
     boolean knowsFrees = analysis.profile().knows(Measure.UNFREED);
+    this.account = Account.of(analysis.profile().processes(), analysis);
     this.findings =
-        Finding.ranked(knowsFrees ? Findings.among(sites, analysis, trends) : List.of());
+        ProcessFindings.beside(
+            knowsFrees ? Findings.among(sites, analysis, trends) : List.of(), account);
     this.blindSpots = BlindSpots.of(analysis);
     this.doubt = knowsFrees ? doubt() : Doubt.NO_FREES;
-    Diagnosis gravest = doubt == null ? Diagnosis.NONE : Diagnosis.UNKNOWN;
-    for (Finding finding : findings) {
-      gravest = ObjectUtils.min(gravest, finding.kind().diagnosis);
-    }
-    this.diagnosis = gravest;
+    this.diagnosis = Diagnosis.gravest(findings, doubt == null);
   }
 
   private @Nullable Doubt doubt() {

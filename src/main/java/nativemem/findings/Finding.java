@@ -1,5 +1,6 @@
 package nativemem.findings;
 
+import nativemem.findings.process.Growth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -11,9 +12,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bytesPerSecond null unless it grows at a known rate
  * @param blocks the malloc blocks behind it; null for growth that only the process's readings show
+ * @param resident the part of the process that grew with it, which its bytes include
  */
 public record Finding(
-    Kind kind, long bytes, @Nullable Long bytesPerSecond, @Nullable Blocks blocks) {
+    Kind kind, long bytes, @Nullable Long bytesPerSecond, @Nullable Blocks blocks, @Nullable Growth resident) {
   /** docs/reading.md gives the evidence behind each. */
   public enum Kind {
     LEAK(Diagnosis.LEAK),

@@ -208,7 +208,8 @@ public final class Findings {
         first.kind,
         bytes,
         rate > 0 ? Math.round(rate) : null,
-        new Finding.Blocks(first.site, stacks, held, objects));
+        new Finding.Blocks(first.site, stacks, held, objects),
+        null);
   }
 
   /**

@@ -1,5 +1,6 @@
 package nativemem.profile;
 
+import java.util.Locale;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +45,11 @@ public record ProcessHistory(
     /** The standard C++ library was preloaded before that allocator, so {@code new} is recorded. */
     NEW_CALLS_MALLOC,
     /** Libraries that native code opened were hooked while the recording ran. */
-    LATE_LIBRARIES_HOOKED
+    LATE_LIBRARIES_HOOKED;
+
+    public String id() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
   }
 
   public boolean has(Trait trait) {

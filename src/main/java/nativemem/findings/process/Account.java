@@ -58,6 +58,9 @@ public final class Account {
 
   /** Of several processes, the one with the most to explain, or else the largest. */
   public static @Nullable Account of(List<ProcessHistory> histories, @Nullable Analysis recording) {
+    if (histories.isEmpty()) {
+      return null; // Before any lambda is linked, which the usual report would wait for.
+    }
     return histories.stream()
         .map(history -> new Account(history, recording, histories.size()))
         .max(
@@ -88,7 +91,7 @@ public final class Account {
     judgedInWarmUp = afterWarmUp > settled && history.startEpochNanos() != null;
     for (Part part : last.parts().keySet()) {
       if (readings.size() > 1 && hasGrown(part) && isUnexplained(part)) {
-        growths.add(describe(part));
+        growths.add(describe(part, growth(part)));
       }
     }
     growths.sort(Comparator.comparingLong(Growth::bytes).reversed());
@@ -137,7 +140,7 @@ public final class Account {
   }
 
   private long allowance(Part part) {
-    boolean holdsAllocator = part == Part.ALLOCATOR || (part == Part.OTHER && !last.parts().containsKey(Part.ALLOCATOR));
+    boolean holdsAllocator = part == Part.ALLOCATOR || (part == Part.OTHER && !tellsApart(Part.ALLOCATOR));
     return (part == Part.OTHER ? history.heapDoubt() : 0)
         + (holdsAllocator && live != null ? live.compilerScratch() : 0);
   }
@@ -153,8 +156,7 @@ public final class Account {
       case CODE -> false;
       case MALLOC ->
           live == null
-              || (live.covers(readings.get(settled), last)
-                  && 2 * sinceWarmUp(live::at) < sinceWarmUp(reading -> reading.bytes(part)));
+              || 2 * live.growth(readings.get(settled), last) < sinceWarmUp(reading -> reading.bytes(part));
       case ALLOCATOR, MAPPED_FILES, OTHER -> true;
     };
   }
@@ -195,14 +197,26 @@ public final class Account {
     return late >= floor() && 5 * (last.bytes(part) - readings.get(middle).bytes(part)) >= late;
   }
 
-  private Growth describe(Part part) {
+  public boolean tellsApart(Part part) {
+    return last.parts().containsKey(part);
+  }
+
+  /** A part's growth without warm-up's share: at most what its pace since then accounts for. */
+  public Growth lastingGrowth(Part part) {
+    long from = readings.get(settled).epochNanos();
+    double stretch = (double) (last.epochNanos() - first.epochNanos()) / Math.max(1, last.epochNanos() - from);
+    long atThatPace = Math.round(sinceWarmUp(reading -> reading.bytes(part)) * stretch);
+    return describe(part, Math.min(growth(part), atThatPace));
+  }
+
+  private Growth describe(Part part, long bytes) {
     double seconds = sinceWarmUp(ProcessReading::epochNanos) / 1e9;
     boolean continues = continues(part);
     return new Growth(
         part,
-        growth(part),
+        bytes,
         continues && history.has(Trait.TIMED) && seconds > 0
-            ? sinceWarmUp(reading -> reading.bytes(part)) / seconds
+            ? Math.round(sinceWarmUp(reading -> reading.bytes(part)) / seconds)
             : null,
         continues);
   }

@@ -10,4 +10,4 @@ import org.jspecify.annotations.Nullable;
  * @param bytesPerSecond since warm-up; null if it has levelled off, or the readings have no times
  * @param continues whether it still grew towards the end
  */
-public record Growth(Part part, long bytes, @Nullable Double bytesPerSecond, boolean continues) {}
+public record Growth(Part part, long bytes, @Nullable Long bytesPerSecond, boolean continues) {}

@@ -22,6 +22,7 @@ final class LiveBytes {
   private final long start;
   private final long duration;
   private final long leftOut;
+  private final boolean endIsLost;
 
   LiveBytes(Analysis analysis, Timeline timeline, ProcessHistory history) {
     this.analysis = analysis;
@@ -31,6 +32,7 @@ final class LiveBytes {
     boolean sameClock = history.has(Trait.TIMED) && info.runs() == 1;
     start = sameClock ? info.startEpochNanos() : history.first().epochNanos();
     duration = Math.max(1, sameClock ? timeline.durationNanos() : history.last().epochNanos() - start);
+    endIsLost = info.endIsLost();
     long bytes = 0;
     for (Usage usage : analysis.profile().leftOut().values()) {
       bytes += usage.unfreed().bytes();
@@ -40,17 +42,30 @@ final class LiveBytes {
 
   /** What filters left out is taken to have grown evenly: it is still in the process. */
   long at(ProcessReading reading) {
-    double share = Math.max(0, Math.min(1, (double) (reading.epochNanos() - start) / duration));
+    double share = Math.max(0, (double) (reading.epochNanos() - start) / duration);
+    if (share >= 1) {
+      // A kill loses the last seconds, in which things went on as before.
+      return Math.round(atEnd() * (endIsLost ? share : 1));
+    }
     double slices = share * Timeline.POINTS;
     int slice = Math.min(Timeline.POINTS - 1, (int) slices);
     long before = slice == 0 ? 0 : timeline.live()[slice - 1];
     return Math.round(before + (slices - slice) * (timeline.live()[slice] - before) + share * leftOut);
   }
 
+  private long atEnd() {
+    return timeline.live()[Timeline.POINTS - 1] + leftOut;
+  }
+
+  /** Between two readings or, if the recording is of another time, during that. */
+  long growth(ProcessReading from, ProcessReading to) {
+    return covers(from, to) ? at(to) - at(from) : atEnd();
+  }
+
   /** Whether the recording ran from about the one reading to about the other. */
   boolean covers(ProcessReading from, ProcessReading to) {
     long span = to.epochNanos() - from.epochNanos();
-    long shared = Math.min(to.epochNanos(), start + duration) - Math.max(from.epochNanos(), start);
+    long shared = (endIsLost ? to.epochNanos() : Math.min(to.epochNanos(), start + duration)) - Math.max(from.epochNanos(), start);
     return shared >= span * 0.9;
   }
 

@@ -1,5 +1,7 @@
 package nativemem.view.nmt;
 
+import nativemem.view.FindingRow;
+import nativemem.view.process.ProcessView;
 import java.util.List;
 import java.util.Map;
 import nativemem.view.Document;
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * One NMT report or a series ({@code kind} "nmt"), or a comparison ("nmt-diff").
  *
  * @param verdict null unless this is a comparison, like {@code rules}
+ * @param diagnosis that of {@code process}, like {@code findings}; null without readings of it
  * @param baseline names the earlier side; empty for a single report
  * @param scale the coarsest unit on the two sides
  * @param categories by how far they moved or, for a single report, by committed bytes
@@ -23,6 +26,9 @@ public record NmtReport(
     int schemaVersion,
     String kind,
     @Nullable String verdict,
+    @Nullable String diagnosis,
+    List<FindingRow> findings,
+    @Nullable ProcessView process,
     List<Notice> warnings,
     NmtTotals totals,
     List<String> baseline,

@@ -1,5 +1,6 @@
 package nativemem.view.nmt;
 
+import nativemem.view.process.ProcessAnswer;
 import java.util.ArrayList;
 import java.util.List;
 import nativemem.compare.nmt.ComparedRuns;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class NmtSubject implements Subject {
   private final NmtComparison nmt;
   private final @Nullable NmtVerdict verdict;
+  private final @Nullable ProcessAnswer process;
   private final SeriesViews series;
   private final NmtRankings rankings;
   private final NmtAnswer answer;
@@ -25,6 +27,11 @@ public final class NmtSubject implements Subject {
 
   /** With a verdict, the document is a comparison. */
   public NmtSubject(NmtComparison nmt, @Nullable NmtVerdict verdict) {
+    this(nmt, verdict, null);
+  }
+
+  public NmtSubject(NmtComparison nmt, @Nullable NmtVerdict verdict, @Nullable ProcessAnswer process) {
+    this.process = process;
     this.nmt = nmt;
     this.verdict = verdict;
     this.series = new SeriesViews(nmt.series);
@@ -47,6 +54,9 @@ public final class NmtSubject implements Subject {
         Document.SCHEMA_VERSION,
         verdict == null ? "nmt" : "nmt-diff",
         verdict == null ? null : verdict.verdict.id,
+        process == null ? null : process.diagnosis(),
+        process == null ? List.of() : process.findings(),
+        process == null ? null : process.process(),
         Notice.of(warnings()),
         NmtTotals.of(nmt),
         names(nmt.before),

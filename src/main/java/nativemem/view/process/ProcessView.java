@@ -70,10 +70,7 @@ public record ProcessView(
     }
   }
 
-  public static @Nullable ProcessView of(@Nullable Account account) {
-    if (account == null) {
-      return null;
-    }
+  public static ProcessView of(Account account) {
     ProcessHistory history = account.history;
     List<ProcessReading> points = thinned(account.readings);
     ProcessReading first = points.get(0);
@@ -84,7 +81,7 @@ public record ProcessView(
       if (last.parts().containsKey(part)) {
         parts.add(
             new PartRow(
-                id(part),
+                part.id(),
                 TITLES.getOrDefault(part, ""),
                 last.bytes(part),
                 several ? account.growth(part) : null,
@@ -108,13 +105,9 @@ public record ProcessView(
             ? points.stream().map(each -> (each.epochNanos() - first.epochNanos()) / 1_000_000 / 1e3).toList()
             : null,
         history.has(Trait.MAPPED),
-        history.traits().stream().sorted().map(ProcessView::id).toList(),
+        history.traits().stream().sorted().map(Trait::id).toList(),
         account.processes,
         history.droppedEvents());
-  }
-
-  private static String id(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   private static List<ProcessReading> thinned(List<ProcessReading> readings) {

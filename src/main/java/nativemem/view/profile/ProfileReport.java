@@ -1,5 +1,7 @@
 package nativemem.view.profile;
 
+import nativemem.view.FindingRow;
+import nativemem.view.process.ProcessView;
 import java.util.List;
 import nativemem.view.Document;
 import nativemem.view.HeavyBranches;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param doubt why finding nothing, or nothing more, proves nothing; null if the recording is sound
  * @param floorBytes the smallest leak that this recording would show
+ * @param process null without readings of the whole process
  * @param nmt null unless NMT reports or events came with the profile
  * @param hotspots null if the size budget leaves no room, like the sections after it
  */
@@ -32,6 +35,7 @@ public record ProfileReport(
     long floorBytes,
     List<FindingRow> findings,
     List<Notice> warnings,
+    @Nullable ProcessView process,
     Totals totals,
     Answer answer,
     @Nullable LiveBytes timeline,

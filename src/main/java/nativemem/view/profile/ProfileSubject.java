@@ -1,5 +1,7 @@
 package nativemem.view.profile;
 
+import nativemem.view.FindingRow;
+import nativemem.view.process.ProcessView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -110,6 +112,7 @@ public final class ProfileSubject implements Subject {
         Findings.floorBytes(profile.info().interval()),
         findings,
         Notice.of(warnings()),
+        examined.account == null ? null : ProcessView.of(examined.account),
         complete.totals,
         complete.answer,
         LiveBytes.of(profile),

@@ -1,5 +1,6 @@
-package nativemem.view.profile;
+package nativemem.view;
 
+import nativemem.findings.process.Growth;
 import com.carrotsearch.hppc.IntHashSet;
 import java.util.Arrays;
 import java.util.List;
@@ -11,9 +12,6 @@ import nativemem.findings.Site;
 import nativemem.profile.Cost;
 import nativemem.profile.Profile;
 import nativemem.profile.Usage;
-import nativemem.view.Limits;
-import nativemem.view.Size;
-import nativemem.view.Step;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,11 +43,18 @@ public record FindingRow(
     @Nullable Long objects,
     @Nullable List<Step> stack,
     long @Nullable [] born,
-    long @Nullable [] live) {
+    long @Nullable [] live,
+    @Nullable Resident resident) {
 
-  static FindingRow of(Finding finding, Analysis analysis, Limits limits) {
-    Finding.Blocks blocks = finding.blocks();
-    if (blocks == null) {
+  /** The growth of one part of the process's resident memory. */
+  public record Resident(String part, long bytes, boolean continues) {
+    static @Nullable Resident of(@Nullable Growth growth) {
+      return growth == null ? null : new Resident(growth.part().id(), growth.bytes(), growth.continues());
+    }
+  }
+
+  /** For growth that only the process's readings show. */
+  public static FindingRow withoutBlocks(Finding finding) {
       return new FindingRow(
           finding.kind().id(),
           finding.bytes(),
@@ -68,7 +73,13 @@ public record FindingRow(
           null,
           null,
           null,
-          null);
+          null, Resident.of(finding.resident()));
+  }
+
+  public static FindingRow of(Finding finding, Analysis analysis, Limits limits) {
+    Finding.Blocks blocks = finding.blocks();
+    if (blocks == null) {
+      return withoutBlocks(finding);
     }
     Profile profile = analysis.profile();
     Site site = blocks.site();
@@ -101,6 +112,7 @@ public record FindingRow(
         blocks.objects(),
         Step.whole(frames, site.own().get(0), limits.frames()),
         profile.lives().strandedBytes().sum(blocks.stacks()),
-        profile.live(blocks.stacks()));
+        profile.live(blocks.stacks()),
+        Resident.of(finding.resident()));
   }
 }
