@@ -73,7 +73,9 @@
 
 <#function evidence finding>
   <#if !finding.size??><#return pw().evidence(finding, process)></#if>
-  <#return blockEvidence(finding) + finding.resident???then(" " + pw().share(finding, process), "")>
+  <#return blockEvidence(finding) + finding.resident???then(" " + pw().share(finding, process),
+      {"thread-leak": " Each also holds a stack, which is not counted here.",
+       "class-loader-leak": " Each also holds metaspace, which is not counted here."}[finding.kind]!"")>
 </#function>
 
 <#function blockEvidence finding>

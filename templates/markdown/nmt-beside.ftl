@@ -27,9 +27,4 @@ Invisible to NMT: ${exact(nmt.profileOnly)}, of which the application's sites ar
 <@n.categoryTable nmt.categories nmt.hasBaseline/>
 </#if>
 </@c.details>
-<#elseif nmt.totals.resident.value?? && !process??>
-
-## Resident memory
-
-Resident (RSS): ${w.withDelta(nmt.totals.resident)}. ${w.residentHint}
 </#if>

@@ -46,7 +46,8 @@ public record ProfileRequest(
   void refuseForNmt() {
     if (!optionsGiven.isEmpty()) {
       throw new UsageException(
-          optionsGiven.get(0) + " needs a malloc profile, and the input holds only NMT figures or readings of the process");
+          optionsGiven.get(0)
+              + " needs a malloc profile, and the input holds only NMT figures or readings of the process");
     }
   }
 }

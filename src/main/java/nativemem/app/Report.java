@@ -1,7 +1,5 @@
 package nativemem.app;
 
-import nativemem.view.process.ProcessAnswer;
-import nativemem.view.process.ProcessSubject;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +13,8 @@ import nativemem.profile.Measure;
 import nativemem.profile.Warning;
 import nativemem.view.Subject;
 import nativemem.view.nmt.NmtSubject;
+import nativemem.view.process.ProcessAnswer;
+import nativemem.view.process.ProcessSubject;
 import nativemem.view.profile.ProfileSubject;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +46,8 @@ public record Report(
       Analysis analysis;
       try (Streams.Progress progress = streams.startReading(inputs.recordedBytes())) {
         Recordings recordings = inputs.survey(progress);
-        ProcessAnswer process = recordings.hasAllocations() ? null : ProcessAnswer.of(recordings.processes());
+        ProcessAnswer process =
+            recordings.hasAllocations() ? null : ProcessAnswer.of(recordings.processes());
         if (nmt.isAllThereIs(recordings)) {
           return reportAlone(nmtSubject(nmt.alone(inputs, recordings), process), publisher);
         } else if (process != null) {

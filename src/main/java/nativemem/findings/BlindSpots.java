@@ -1,7 +1,5 @@
 package nativemem.findings;
 
-import nativemem.profile.ProcessHistory;
-import nativemem.profile.ProcessHistory.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import nativemem.attribution.Analysis;
@@ -11,6 +9,8 @@ import nativemem.attribution.rules.Names;
 import nativemem.attribution.rules.Origin;
 import nativemem.attribution.rules.Owner;
 import nativemem.profile.Method;
+import nativemem.profile.ProcessHistory;
+import nativemem.profile.ProcessHistory.Trait;
 import nativemem.profile.Warning;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,9 @@ public final class BlindSpots {
               allocator,
               "This allocator has its own C++ `new`, which the profiler cannot hook, so what C++ libraries such as RocksDB allocate is missing. Put `libstdc++.so.6` before it in `LD_PRELOAD`, and record again."));
     }
-    if (library(analysis, JNA) != null && !holds(analysis, Trait.LATE_LIBRARIES_HOOKED) && missesJnaLibrary(analysis)) {
+    if (library(analysis, JNA) != null
+        && !holds(analysis, Trait.LATE_LIBRARIES_HOOKED)
+        && missesJnaLibrary(analysis)) {
       found.add(
           Warning.blindSpot(
               "unhooked-library",

@@ -1,8 +1,8 @@
 package nativemem.findings;
 
 import java.util.List;
-import org.apache.commons.lang3.ObjectUtils;
 import java.util.Locale;
+import org.apache.commons.lang3.ObjectUtils;
 
 /** What a report concludes, gravest first. */
 public enum Diagnosis {

@@ -1,15 +1,14 @@
 package nativemem.findings;
 
-import nativemem.findings.process.Account;
 import java.util.List;
 import java.util.Locale;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.rules.Owner;
+import nativemem.findings.process.Account;
 import nativemem.profile.Amount;
 import nativemem.profile.Cost;
 import nativemem.profile.Measure;
 import nativemem.profile.Warning;
-import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One profile's sites, findings and diagnosis. */

@@ -1,9 +1,9 @@
 package nativemem.findings;
 
-import nativemem.findings.process.Growth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import nativemem.findings.process.Growth;
 import nativemem.profile.Amount;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param resident the part of the process that grew with it, which its bytes include
  */
 public record Finding(
-    Kind kind, long bytes, @Nullable Long bytesPerSecond, @Nullable Blocks blocks, @Nullable Growth resident) {
+    Kind kind,
+    long bytes,
+    @Nullable Long bytesPerSecond,
+    @Nullable Blocks blocks,
+    @Nullable Growth resident) {
   /** docs/reading.md gives the evidence behind each. */
   public enum Kind {
     LEAK(Diagnosis.LEAK),

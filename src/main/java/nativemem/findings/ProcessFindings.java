@@ -22,7 +22,9 @@ public final class ProcessFindings {
   /** Ranked. */
   public static List<Finding> alone(Account account) {
     return Finding.ranked(
-        account.growths.stream().map(growth -> finding(kind(growth.part(), true), growth)).toList());
+        account.growths.stream()
+            .map(growth -> finding(kind(growth.part(), true), growth))
+            .toList());
   }
 
   /** Without a recording, it takes two maps to say that nothing grew. */

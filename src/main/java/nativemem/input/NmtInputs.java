@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -87,12 +88,20 @@ public final class NmtInputs {
 
   /** Readings that state their times are sorted by them later, so only others can be in doubt. */
   private static void orderProcessTexts(List<ParsedText> found, ProcessTexts process) {
-    List<ParsedText> texts = found.stream().filter(ParsedText::describesProcess).toList();
-    boolean inDoubt = texts.stream().filter(text -> text.ofProcess().hasUntimedMap()).count() > 1;
-    process.putInOrder(
-        SeriesOrder.of(texts, inDoubt ? process.warnings() : new ArrayList<>()).stream()
-            .map(ParsedText::ofProcess)
-            .toList());
+    // The names of one kind of text say nothing of those of another.
+    Map<String, List<ParsedText>> byKind = new LinkedHashMap<>();
+    for (ParsedText text : found) {
+      if (text.describesProcess()) {
+        byKind.computeIfAbsent(text.ofProcess().kind(), any -> new ArrayList<>()).add(text);
+      }
+    }
+    List<ProcessTexts.Text> ordered = new ArrayList<>();
+    for (List<ParsedText> texts : byKind.values()) {
+      boolean inDoubt = texts.stream().filter(text -> text.ofProcess().hasUntimedMap()).count() > 1;
+      SeriesOrder.of(texts, inDoubt ? process.warnings() : new ArrayList<>())
+          .forEach(text -> ordered.add(text.ofProcess()));
+    }
+    process.putInOrder(ordered);
   }
 
   public static boolean isNamedLikeText(String name) {

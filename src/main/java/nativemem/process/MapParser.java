@@ -50,7 +50,8 @@ final class MapParser {
         open.add(last.asUnreserved());
       }
     } else if (line.contains("Address Kbytes RSS")) {
-      open = null;
+      // Sorting can put the heading anywhere.
+      open = open != null && open.isShuffled && !open.addsUp() ? open : null;
     } else if (Strings.CS.containsAny(line, " r-", " rw", " --", " -w", "total kB")) {
       acceptMapping(line);
     }

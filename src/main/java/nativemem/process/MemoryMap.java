@@ -13,18 +13,20 @@ final class MemoryMap {
   @Nullable Long statedTotal;
 
   boolean isPmap;
+  boolean isShuffled;
   boolean lacksLines;
   boolean hasStack;
   private long resident = -1;
 
   void add(Mapping mapping) {
+    isShuffled |= mappings.higherKey(mapping.start()) != null;
+    resident = -1;
     // The kernel lists mappings again if they merge while the map is being read.
     mappings.subMap(mapping.start(), mapping.end()).clear();
     mappings.put(mapping.start(), mapping);
     hasStack |= mapping.name().equals(Mapping.STACK);
   }
 
-  /** Only for a map that has been read to its end. */
   long resident() {
     if (resident < 0) {
       resident = mappings.values().stream().mapToLong(Mapping::resident).sum();
@@ -32,10 +34,14 @@ final class MemoryMap {
     return resident;
   }
 
+  boolean addsUp() {
+    return statedTotal != null && statedTotal == resident();
+  }
+
   /** A whole map runs from the program, far below the libraries, to the first thread's stack. */
   boolean isWhole() {
     if (statedTotal != null) {
-      return statedTotal == resident();
+      return addsUp();
     }
     Mapping stack = named(Mapping.STACK);
     return !lacksLines && stack != null && mappings.firstKey() < stack.start() / 8 * 7;

@@ -59,6 +59,12 @@ public final class ProcessTexts {
       return sightings.addAll(text.sightings);
     }
 
+    /** The same for all texts that were collected in the same way. */
+    public String kind() {
+      MemoryMap map = text.sightings.get(0).map;
+      return map == null ? "facts" : map.isPmap ? "pmap" : "smaps";
+    }
+
     public boolean hasUntimedMap() {
       return text.sightings.stream().anyMatch(each -> each.map != null && each.epochNanos == null);
     }

@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import nativemem.process.JvmFacts.Figure;
-import nativemem.profile.Part;
 import nativemem.profile.ProcessHistory;
 import nativemem.profile.ProcessHistory.Trait;
 import nativemem.profile.ProcessReading;
@@ -30,9 +29,12 @@ final class SightedProcess {
     this.all = all;
     all.forEach(sighting -> traits.addAll(sighting.traits));
     // Who saves both saves them together, and each moment must count once.
-    List<Sighting> smaps = all.stream().filter(each -> each.map != null && !each.map.isPmap).toList();
-    List<Sighting> pmaps = all.stream().filter(each -> each.map != null && each.map.isPmap).toList();
-    boolean areTwins = pmaps.stream().allMatch(one -> smaps.stream().anyMatch(other -> agree(one, other)));
+    List<Sighting> smaps =
+        all.stream().filter(each -> each.map != null && !each.map.isPmap).toList();
+    List<Sighting> pmaps =
+        all.stream().filter(each -> each.map != null && each.map.isPmap).toList();
+    boolean areTwins =
+        pmaps.stream().allMatch(one -> smaps.stream().anyMatch(other -> agree(one, other)));
     used = areTwins ? smaps : all.stream().filter(sighting -> sighting.map != null).toList();
     if (used.isEmpty()) {
       used = all.stream().filter(sighting -> sighting.resident() > 0).toList();

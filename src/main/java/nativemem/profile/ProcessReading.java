@@ -30,7 +30,8 @@ public record ProcessReading(
   }
 
   public ProcessReading with(Map<Part, Long> otherParts) {
-    return new ProcessReading(epochNanos, otherParts, mappedFiles, threads, heapInUse, profilerBytes);
+    return new ProcessReading(
+        epochNanos, otherParts, mappedFiles, threads, heapInUse, profilerBytes);
   }
 
   public long bytes(Part part) {

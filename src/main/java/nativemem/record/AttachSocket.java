@@ -1,9 +1,7 @@
 package nativemem.record;
 
-import nativemem.profile.InputException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.net.SocketException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
@@ -16,6 +14,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
+import nativemem.profile.InputException;
 import org.apache.commons.lang3.StringUtils;
 
 /**

@@ -1,12 +1,12 @@
 package nativemem.record;
 
-import java.util.HexFormat;
-import java.util.HashMap;
-import java.nio.charset.Charset;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -23,7 +23,9 @@ final class Environment {
   private static final Path SYSTEM_PRELOAD = Path.of("/etc/ld.so.preload");
   private static final Pattern REPLACES_NEW = Pattern.compile("jemalloc|tcmalloc|mimalloc");
 
-  /** The children of JDK 17 start with this signal blocked. Only GNU's {@code env} can undo that. */
+  /**
+   * The children of JDK 17 start with this signal blocked. Only GNU's {@code env} can undo that.
+   */
   private static final List<String> UNBLOCK_QUIT =
       List.of("/usr/bin/env", "--default-signal=QUIT", "--");
 
@@ -95,7 +97,8 @@ final class Environment {
     if (file == null) {
       return;
     }
-    byte[] bytes = HexFormat.of().parseHex(StringUtils.deleteWhitespace(Files.readString(Path.of(file))));
+    byte[] bytes =
+        HexFormat.of().parseHex(StringUtils.deleteWhitespace(Files.readString(Path.of(file))));
     Map<String, String> original = new HashMap<>();
     for (String entry : StringUtils.split(new String(bytes, Charset.defaultCharset()), '\0')) {
       original.put(StringUtils.substringBefore(entry, '='), StringUtils.substringAfter(entry, '='));

@@ -1,6 +1,5 @@
 package nativemem.view;
 
-import nativemem.findings.process.Growth;
 import com.carrotsearch.hppc.IntHashSet;
 import java.util.Arrays;
 import java.util.List;
@@ -9,6 +8,7 @@ import nativemem.attribution.NamedStacks;
 import nativemem.attribution.rules.Resource;
 import nativemem.findings.Finding;
 import nativemem.findings.Site;
+import nativemem.findings.process.Growth;
 import nativemem.profile.Cost;
 import nativemem.profile.Profile;
 import nativemem.profile.Usage;
@@ -49,31 +49,34 @@ public record FindingRow(
   /** The growth of one part of the process's resident memory. */
   public record Resident(String part, long bytes, boolean continues) {
     static @Nullable Resident of(@Nullable Growth growth) {
-      return growth == null ? null : new Resident(growth.part().id(), growth.bytes(), growth.continues());
+      return growth == null
+          ? null
+          : new Resident(growth.part().id(), growth.bytes(), growth.continues());
     }
   }
 
   /** For growth that only the process's readings show. */
   public static FindingRow withoutBlocks(Finding finding) {
-      return new FindingRow(
-          finding.kind().id(),
-          finding.bytes(),
-          null,
-          finding.bytesPerSecond(),
-          null,
-          0,
-          null,
-          null,
-          null,
-          false,
-          null,
-          null,
-          null,
-          null,
-          null,
-          null,
-          null,
-          null, Resident.of(finding.resident()));
+    return new FindingRow(
+        finding.kind().id(),
+        finding.bytes(),
+        null,
+        finding.bytesPerSecond(),
+        null,
+        0,
+        null,
+        null,
+        null,
+        false,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        Resident.of(finding.resident()));
   }
 
   public static FindingRow of(Finding finding, Analysis analysis, Limits limits) {

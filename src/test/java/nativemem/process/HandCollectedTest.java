@@ -56,7 +56,8 @@ class HandCollectedTest {
       throws IOException {
     JsonNode report = Cli.jsonOf(DATA.resolve(folder));
     assertThat(report.at("/findings/0/kind").asText()).isEqualTo(finding);
-    assertThat(Accounts.part(report, part).get("growth").asLong()).isBetween(planted * MIB * 9 / 10, planted * MIB * 12 / 10);
+    assertThat(Accounts.part(report, part).get("growth").asLong())
+        .isBetween(planted * MIB * 9 / 10, planted * MIB * 12 / 10);
     Accounts.assertAddsUp(report);
     long kilobytes =
         text(folder + "/smaps-after")
@@ -75,7 +76,8 @@ class HandCollectedTest {
   @ParameterizedTest
   @ValueSource(strings = {"smaps", "pmap"})
   void aMapAloneNamesMappedFiles(String kind) {
-    Cli run = Cli.run(file("mapped-files/" + kind + "-before"), file("mapped-files/" + kind + "-after"));
+    Cli run =
+        Cli.run(file("mapped-files/" + kind + "-before"), file("mapped-files/" + kind + "-after"));
     assertThat(run.firstLines(8)).contains("not a proven leak", "`segment-*.dat`");
   }
 
@@ -126,17 +128,24 @@ class HandCollectedTest {
             "fenced", all -> "$ cat it\n```\n" + all + "```",
             "JSON log", all -> "{\"message\":\"" + all.replace("\n", "\\n") + "\"}");
     for (var paste : pastes.entrySet()) {
-      assertThat(Cli.jsonOf(saved(paste.getValue().apply(text))).get("process")).as(paste.getKey()).isEqualTo(clean);
+      assertThat(Cli.jsonOf(saved(paste.getValue().apply(text))).get("process"))
+          .as(paste.getKey())
+          .isEqualTo(clean);
     }
-    Path wide = Files.writeString(scratch.resolve("wide.txt"), "\ufeff" + text, StandardCharsets.UTF_16LE);
+    Path wide =
+        Files.writeString(scratch.resolve("wide.txt"), "\ufeff" + text, StandardCharsets.UTF_16LE);
     assertThat(Cli.jsonOf(wide).get("process")).isEqualTo(clean);
   }
 
   @Test
   void pmapMayBeSorted() throws IOException {
     String text = text("allocator/pmap-after");
-    String sorted = text.lines().sorted(Comparator.comparing(line -> line.substring(Math.min(25, line.length())))).collect(Collectors.joining("\n"));
-    assertThat(Cli.jsonOf(saved(sorted)).get("process")).isEqualTo(Cli.jsonOf(saved(text)).get("process"));
+    String sorted =
+        text.lines()
+            .sorted(Comparator.comparing(line -> line.substring(Math.min(25, line.length()))))
+            .collect(Collectors.joining("\n"));
+    assertThat(Cli.jsonOf(saved(sorted)).get("process"))
+        .isEqualTo(Cli.jsonOf(saved(text)).get("process"));
   }
 
   @Test
@@ -156,7 +165,8 @@ class HandCollectedTest {
   @ValueSource(strings = {"smaps", "pmap"})
   void aMapThatIsCutAtEitherEndShowsNoGrowth(String kind) throws IOException {
     String text = text("mapped-files/" + kind + "-after");
-    for (String cut : List.of(text.substring(0, text.length() / 2), text.substring(text.length() / 2))) {
+    for (String cut :
+        List.of(text.substring(0, text.length() / 2), text.substring(text.length() / 2))) {
       JsonNode report = Cli.jsonOf(saved(cut), file("mapped-files/" + kind + "-after"));
       assertThat(report.get("warnings").findValuesAsText("code")).contains("map-cut-off");
       assertThat(report.get("diagnosis").asText()).isEqualTo("unknown");
@@ -180,7 +190,8 @@ class HandCollectedTest {
 
   @Test
   void tooManyReadingsAreRefused() throws IOException {
-    Cli run = Cli.run(saved("# JRE version: 17\nResident Set Size: 9K (peak: 9K)\n".repeat(10_001)));
+    Cli run =
+        Cli.run(saved("# JRE version: 17\nResident Set Size: 9K (peak: 9K)\n".repeat(10_001)));
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(run.err()).hasLineCount(1).contains("10,000 readings");
   }
@@ -189,7 +200,10 @@ class HandCollectedTest {
   void damagedTextGivesAReportThatAddsUpOrOneLine() throws IOException {
     Random random = new Random(1);
     List<String> lines =
-        (text("allocator/info-after") + text("allocator/smaps-after")).lines().filter(line -> !line.endsWith(" 0 kB") || line.startsWith("Rss")).toList();
+        (text("allocator/info-after") + text("allocator/smaps-after"))
+            .lines()
+            .filter(line -> !line.endsWith(" 0 kB") || line.startsWith("Rss"))
+            .toList();
     for (int round = 0; round < 40; round++) {
       List<String> damaged = new ArrayList<>(lines);
       for (int edit = 0; edit < 1 + round * 5; edit++) {
@@ -197,7 +211,8 @@ class HandCollectedTest {
         switch (random.nextInt(3)) {
           case 0 -> damaged.remove(at);
           case 1 -> damaged.add(at, damaged.get(random.nextInt(damaged.size())));
-          default -> damaged.set(at, damaged.get(at).replaceFirst("\\d", "9".repeat(random.nextInt(20))));
+          default ->
+              damaged.set(at, damaged.get(at).replaceFirst("\\d", "9".repeat(random.nextInt(20))));
         }
       }
       Cli run = Cli.run(saved(String.join("\n", damaged)), "--format", "json");

@@ -45,7 +45,8 @@ final class Child implements AutoCloseable {
   }
 
   /** The command for {@code Service}, which grows in one way. */
-  static List<String> service(Path classes, String way, int steps, Path scratch, String... options) {
+  static List<String> service(
+      Path classes, String way, int steps, Path scratch, String... options) {
     List<String> command = new ArrayList<>(List.of(JAVA, "-Xmx400m"));
     command.addAll(List.of(options));
     command.addAll(List.of("-cp", classes.toString(), "com.example.growth.Service"));

@@ -51,7 +51,8 @@ class GrowingJvmsTest {
         Path own = Files.createDirectory(scratch.resolve(name));
         List<String> command = Child.service(classes, way.name, STEPS, own);
         Path folder = own.resolve("100% of it");
-        Future<?> done = pool.submit(() -> attach ? attach(command, folder) : launch(command, folder));
+        Future<?> done =
+            pool.submit(() -> attach ? attach(command, folder) : launch(command, folder));
         tests.add(
             DynamicTest.dynamicTest(
                 name,

@@ -28,8 +28,10 @@ class LaunchTest {
 
   @Test
   void keepsItsStreamsEnvironmentAndExitCode() throws Exception {
-    String script = "cat; echo \"$COLOUR $LD_PRELOAD $JAVA_TOOL_OPTIONS\"; echo problem >&2; exit 7";
-    ProcessBuilder command = ChildJvm.command(List.of(), "record", "-o", folder(), "--", "sh", "-c", script);
+    String script =
+        "cat; echo \"$COLOUR $LD_PRELOAD $JAVA_TOOL_OPTIONS\"; echo problem >&2; exit 7";
+    ProcessBuilder command =
+        ChildJvm.command(List.of(), "record", "-o", folder(), "--", "sh", "-c", script);
     command.environment().put("COLOUR", "teal");
     command.environment().put("JAVA_TOOL_OPTIONS", "-Dtheirs=1");
     // The loader says that there is no such library, and goes on.
@@ -59,7 +61,16 @@ class LaunchTest {
   void recordsEachJvmToItsOwnFileAndNoneAfterTheEnd() throws Exception {
     String script = "\"$0\" -version; \"$0\" -version; echo ready; read -r line; \"$0\" -version";
     ProcessBuilder command =
-        ChildJvm.command(List.of(), "record", "-o", folder(), "--", "sh", "-c", "trap '' TERM; " + script, Child.JAVA);
+        ChildJvm.command(
+            List.of(),
+            "record",
+            "-o",
+            folder(),
+            "--",
+            "sh",
+            "-c",
+            "trap '' TERM; " + script,
+            Child.JAVA);
     try (Child record = new Child(command, scratch)) {
       record.awaitLine("ready");
       record.terminate();
@@ -90,7 +101,8 @@ class LaunchTest {
         """);
     String main = "org.codehaus.plexus.classworlds.launcher.Launcher";
     Path classes = Recorder.of(scratch.resolve("src"), main, scratch).folder();
-    try (Child record = Child.record(folder(), "--", Child.JAVA, "-cp", classes, main, Child.JAVA, "-version")) {
+    try (Child record =
+        Child.record(folder(), "--", Child.JAVA, "-cp", classes, main, Child.JAVA, "-version")) {
       assertThat(record.exitCode()).as(record.err()).isZero();
     }
     assertThat(Child.count(folder(), ".jfr")).isEqualTo(2);
@@ -102,7 +114,8 @@ class LaunchTest {
   @Test
   void findsALeakInALibraryThatJnaOpensLater() throws Exception {
     Path zlib;
-    try (Stream<Path> found = Files.find(Path.of("/usr/lib"), 2, (file, kind) -> file.endsWith("libz.so.1"))) {
+    try (Stream<Path> found =
+        Files.find(Path.of("/usr/lib"), 2, (file, kind) -> file.endsWith("libz.so.1"))) {
       zlib = Files.copy(found.findFirst().orElseThrow(), scratch.resolve("libpacker.so"));
     }
     String classPath =
@@ -110,13 +123,22 @@ class LaunchTest {
             + File.pathSeparator
             + Path.of(Native.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     try (Child record =
-        Child.record(folder(), "--check", "--", Child.JAVA, "-cp", classPath, "com.example.growth.ViaJna", zlib)) {
+        Child.record(
+            folder(),
+            "--check",
+            "--",
+            Child.JAVA,
+            "-cp",
+            classPath,
+            "com.example.growth.ViaJna",
+            zlib)) {
       record.awaitLine("ready");
       record.sendLine();
       record.process.getOutputStream().close();
       assertThat(record.exitCode()).as(record.err()).isEqualTo(3);
       assertThat(record.err()).contains("ViaJna.startCompressing").doesNotContain("never hooked");
     }
-    assertThat(Cli.jsonOf(folder()).at("/findings/0/bytes").asLong()).isGreaterThan(70 * (256L << 10));
+    assertThat(Cli.jsonOf(folder()).at("/findings/0/bytes").asLong())
+        .isGreaterThan(70 * (256L << 10));
   }
 }

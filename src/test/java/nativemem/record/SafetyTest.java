@@ -73,7 +73,8 @@ class SafetyTest {
   void leavesAnotherSessionAloneWhateverItsLibraryIsCalled() throws Exception {
     Path library = Files.copy(classes.resolve("libasyncProfiler.so"), scratch.resolve("agent.so"));
     Path theirs = scratch.resolve("theirs.jfr");
-    try (Child service = service("nothing", "-agentpath:" + library + "=start,nativemem,file=" + theirs)) {
+    try (Child service =
+        service("nothing", "-agentpath:" + library + "=start,nativemem,file=" + theirs)) {
       assertRefused(service, "already at work");
       assertThat(isRecording(service, theirs)).isTrue();
     }
@@ -101,7 +102,14 @@ class SafetyTest {
       record.process.destroyForcibly();
       Child.await("the profiler stops", () -> !isRecording(service, recording));
 
-      Cli again = Cli.run("record", "-o", scratch.resolve("again"), "--duration", "0.2s", service.process.pid());
+      Cli again =
+          Cli.run(
+              "record",
+              "-o",
+              scratch.resolve("again"),
+              "--duration",
+              "0.2s",
+              service.process.pid());
       assertThat(again.exitCode()).as(again.err()).isZero();
       assertThat(new Proc(service.process.pid()).libraries())
           .filteredOn(library -> library.contains("asyncProfiler"))
@@ -112,7 +120,8 @@ class SafetyTest {
   @Test
   void stopsAtTheSizeLimitAndThenPassesNoCheck() throws Exception {
     try (Child service = service("nothing")) {
-      Cli run = Cli.run("record", "-o", folder(), "--check", "--max-size", "1k", service.process.pid());
+      Cli run =
+          Cli.run("record", "-o", folder(), "--check", "--max-size", "1k", service.process.pid());
       assertThat(run.err()).contains("size limit, 1 KiB", "cannot be decided");
       assertThat(run.exitCode()).isEqualTo(1);
       assertThat(isRecording(service, folder().resolve(service.process.pid() + ".jfr"))).isFalse();

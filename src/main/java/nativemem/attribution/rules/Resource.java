@@ -131,12 +131,12 @@ public enum Resource {
       Nature.JVM_OBJECT,
       "threads",
       "",
-      "Each also holds a stack, which is not counted here. Shut down the executor, timer or client that starts them, or share one."),
+      "Shut down the executor, timer or client that starts them, or share one."),
   CLASS_LOADER(
       Nature.JVM_OBJECT,
       "class loaders",
       "",
-      "Each also holds metaspace, which is not counted here. Reuse one loader, or `close()` the old one and drop every reference to it and to its classes.");
+      "Reuse one loader, or `close()` the old one and drop every reference to it and to its classes.");
 
   /** What it means when memory of this kind stays. */
   public enum Nature {

@@ -74,7 +74,8 @@ public final class Account {
     this.history = history;
     this.processes = processes;
     Timeline timeline = recording == null ? null : recording.profile().timeline();
-    live = recording == null || timeline == null ? null : new LiveBytes(recording, timeline, history);
+    live =
+        recording == null || timeline == null ? null : new LiveBytes(recording, timeline, history);
     boolean needsRecording =
         history.has(Trait.MAPPED)
             ? !history.last().parts().containsKey(Part.ALLOCATOR)
@@ -140,7 +141,8 @@ public final class Account {
   }
 
   private long allowance(Part part) {
-    boolean holdsAllocator = part == Part.ALLOCATOR || (part == Part.OTHER && !tellsApart(Part.ALLOCATOR));
+    boolean holdsAllocator =
+        part == Part.ALLOCATOR || (part == Part.OTHER && !tellsApart(Part.ALLOCATOR));
     return (part == Part.OTHER ? history.heapDoubt() : 0)
         + (holdsAllocator && live != null ? live.compilerScratch() : 0);
   }
@@ -149,14 +151,17 @@ public final class Account {
     return switch (part) {
       case JAVA_HEAP -> heapHoldsMore() || heapCanPassLimit();
       case THREAD_STACKS ->
-          continues(part) && sinceWarmUp(each -> Objects.requireNonNullElse(each.threads(), 0L)) >= FLOOR_THREADS;
+          continues(part)
+              && sinceWarmUp(each -> Objects.requireNonNullElse(each.threads(), 0L))
+                  >= FLOOR_THREADS;
       // A recording tells loaders that leak from an application that is still starting.
       case CLASSES -> continues(part) && (live == null || settled == 0);
       // The code cache has a fixed size, and fills slowly in every JVM.
       case CODE -> false;
       case MALLOC ->
           live == null
-              || 2 * live.growth(readings.get(settled), last) < sinceWarmUp(reading -> reading.bytes(part));
+              || 2 * live.growth(readings.get(settled), last)
+                  < sinceWarmUp(reading -> reading.bytes(part));
       case ALLOCATOR, MAPPED_FILES, OTHER -> true;
     };
   }
@@ -185,7 +190,10 @@ public final class Account {
     return history.limit() != null
         && history.maxHeap() != null
         && history.has(Trait.MAPPED)
-        && last.resident() - last.bytes(Part.MAPPED_FILES) - last.bytes(Part.JAVA_HEAP) + history.maxHeap()
+        && last.resident()
+                - last.bytes(Part.MAPPED_FILES)
+                - last.bytes(Part.JAVA_HEAP)
+                + history.maxHeap()
             > history.limit();
   }
 
@@ -204,7 +212,8 @@ public final class Account {
   /** A part's growth without warm-up's share: at most what its pace since then accounts for. */
   public Growth lastingGrowth(Part part) {
     long from = readings.get(settled).epochNanos();
-    double stretch = (double) (last.epochNanos() - first.epochNanos()) / Math.max(1, last.epochNanos() - from);
+    double stretch =
+        (double) (last.epochNanos() - first.epochNanos()) / Math.max(1, last.epochNanos() - from);
     long atThatPace = Math.round(sinceWarmUp(reading -> reading.bytes(part)) * stretch);
     return describe(part, Math.min(growth(part), atThatPace));
   }
@@ -221,9 +230,7 @@ public final class Account {
         continues);
   }
 
-  /**
-   * Live bytes that the recording saw grow, and the most of them that can have become resident.
-   */
+  /** Live bytes that the recording saw grow, and the most of them that can have become resident. */
   public record Untouched(long liveBytes, long residentBytes) {}
 
   /** Null unless that is under half of them. */

@@ -31,7 +31,8 @@ final class LiveBytes {
     // Separate runs are laid over each other, so each spans the whole timeline.
     boolean sameClock = history.has(Trait.TIMED) && info.runs() == 1;
     start = sameClock ? info.startEpochNanos() : history.first().epochNanos();
-    duration = Math.max(1, sameClock ? timeline.durationNanos() : history.last().epochNanos() - start);
+    duration =
+        Math.max(1, sameClock ? timeline.durationNanos() : history.last().epochNanos() - start);
     endIsLost = info.endIsLost();
     long bytes = 0;
     for (Usage usage : analysis.profile().leftOut().values()) {
@@ -50,7 +51,8 @@ final class LiveBytes {
     double slices = share * Timeline.POINTS;
     int slice = Math.min(Timeline.POINTS - 1, (int) slices);
     long before = slice == 0 ? 0 : timeline.live()[slice - 1];
-    return Math.round(before + (slices - slice) * (timeline.live()[slice] - before) + share * leftOut);
+    return Math.round(
+        before + (slices - slice) * (timeline.live()[slice] - before) + share * leftOut);
   }
 
   private long atEnd() {
@@ -65,7 +67,9 @@ final class LiveBytes {
   /** Whether the recording ran from about the one reading to about the other. */
   boolean covers(ProcessReading from, ProcessReading to) {
     long span = to.epochNanos() - from.epochNanos();
-    long shared = (endIsLost ? to.epochNanos() : Math.min(to.epochNanos(), start + duration)) - Math.max(from.epochNanos(), start);
+    long shared =
+        (endIsLost ? to.epochNanos() : Math.min(to.epochNanos(), start + duration))
+            - Math.max(from.epochNanos(), start);
     return shared >= span * 0.9;
   }
 

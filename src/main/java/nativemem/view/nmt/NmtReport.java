@@ -1,13 +1,13 @@
 package nativemem.view.nmt;
 
-import nativemem.view.FindingRow;
-import nativemem.view.process.ProcessView;
 import java.util.List;
 import java.util.Map;
 import nativemem.view.Document;
+import nativemem.view.FindingRow;
 import nativemem.view.Limits;
 import nativemem.view.Notice;
 import nativemem.view.Ranking;
+import nativemem.view.process.ProcessView;
 import org.jspecify.annotations.Nullable;
 
 /**

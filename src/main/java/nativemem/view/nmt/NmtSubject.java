@@ -1,6 +1,5 @@
 package nativemem.view.nmt;
 
-import nativemem.view.process.ProcessAnswer;
 import java.util.ArrayList;
 import java.util.List;
 import nativemem.compare.nmt.ComparedRuns;
@@ -12,6 +11,7 @@ import nativemem.view.Document;
 import nativemem.view.Limits;
 import nativemem.view.Notice;
 import nativemem.view.Subject;
+import nativemem.view.process.ProcessAnswer;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the views of NMT reports: one, a series, or a comparison. */
@@ -30,7 +30,8 @@ public final class NmtSubject implements Subject {
     this(nmt, verdict, null);
   }
 
-  public NmtSubject(NmtComparison nmt, @Nullable NmtVerdict verdict, @Nullable ProcessAnswer process) {
+  public NmtSubject(
+      NmtComparison nmt, @Nullable NmtVerdict verdict, @Nullable ProcessAnswer process) {
     this.process = process;
     this.nmt = nmt;
     this.verdict = verdict;

@@ -3,7 +3,6 @@ package nativemem.view.process;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import nativemem.findings.process.Account;
@@ -58,7 +57,8 @@ public record ProcessView(
           Part.OTHER, "Unexplained");
 
   /** One part of RSS. */
-  public record PartRow(String kind, String title, long bytes, @Nullable Long growth, long[] series) {}
+  public record PartRow(
+      String kind, String title, long bytes, @Nullable Long growth, long[] series) {}
 
   /** One file's resident bytes, or those of the files whose names differ at a {@code *}. */
   public record FileRow(String name, long bytes, @Nullable Long growth) {}
@@ -102,7 +102,9 @@ public record ProcessView(
         account.readings.size(),
         series(points, ProcessReading::resident),
         history.has(Trait.TIMED)
-            ? points.stream().map(each -> (each.epochNanos() - first.epochNanos()) / 1_000_000 / 1e3).toList()
+            ? points.stream()
+                .map(each -> (each.epochNanos() - first.epochNanos()) / 1_000_000 / 1e3)
+                .toList()
             : null,
         history.has(Trait.MAPPED),
         history.traits().stream().sorted().map(Trait::id).toList(),
@@ -133,7 +135,9 @@ public record ProcessView(
             (name, bytes) ->
                 rows.add(
                     new FileRow(
-                        name, bytes, several ? bytes - first.mappedFiles().getOrDefault(name, 0L) : null)));
+                        name,
+                        bytes,
+                        several ? bytes - first.mappedFiles().getOrDefault(name, 0L) : null)));
     // Whole MiB of growth, so that a few pages do not put a small file before a large one.
     rows.sort(
         Comparator.<FileRow>comparingLong(row -> row.growth == null ? 0 : -(row.growth / (1 << 20)))

@@ -1,9 +1,8 @@
 package nativemem.view.profile;
 
-import nativemem.view.FindingRow;
-import nativemem.view.process.ProcessView;
 import java.util.List;
 import nativemem.view.Document;
+import nativemem.view.FindingRow;
 import nativemem.view.HeavyBranches;
 import nativemem.view.HotspotTables;
 import nativemem.view.LeftOut;
@@ -16,6 +15,7 @@ import nativemem.view.SiteRow;
 import nativemem.view.Size;
 import nativemem.view.Totals;
 import nativemem.view.nmt.NmtSection;
+import nativemem.view.process.ProcessView;
 import org.jspecify.annotations.Nullable;
 
 /**

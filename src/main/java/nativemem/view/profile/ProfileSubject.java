@@ -1,7 +1,5 @@
 package nativemem.view.profile;
 
-import nativemem.view.FindingRow;
-import nativemem.view.process.ProcessView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +18,7 @@ import nativemem.profile.Profile;
 import nativemem.profile.Usage;
 import nativemem.profile.Warning;
 import nativemem.view.Document;
+import nativemem.view.FindingRow;
 import nativemem.view.HeavyBranches;
 import nativemem.view.HotspotViews;
 import nativemem.view.LeftOut;
@@ -31,6 +30,7 @@ import nativemem.view.StackLine;
 import nativemem.view.Subject;
 import nativemem.view.Totals;
 import nativemem.view.nmt.NmtSection;
+import nativemem.view.process.ProcessView;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the views of one analysed profile. */
