@@ -115,7 +115,8 @@
   <#if process.growth?? && (process.growth * 10 > process.resident)>
     <#local most = process.parts?sort_by("growth")?last>
     <#return summary(process) + " Most of that is in ${noun(most)}"
-        + (most.kind == "java-heap")?then(", whose pages become resident as garbage first passes through them.", ", and looks like warm-up. A longer recording would tell.")>
+        + (most.kind == "java-heap")?then(", whose pages become resident as objects first pass through them."
+            + process.heapInUse???then(" Those ${inUse(process)} went from ${size(process.heapInUse.first)} to ${size(process.heapInUse.last)}.", ""), ", and looks like warm-up. A longer recording would tell.")>
   </#if>
   <#local largest = process.parts?sort_by("bytes")?last>
   <#return summary(process) + " The largest part is ${noun(largest)}, with ${size(largest.bytes)}."

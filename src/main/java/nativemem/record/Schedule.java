@@ -6,13 +6,14 @@ import java.time.Duration;
 final class Schedule {
   private static final long SHORTEST_GAP = Duration.ofMillis(500).toNanos();
 
-  /** A reading waits this many times as long as the last took, so they take 1% of the time. */
-  private static final int PATIENCE = 100;
+  /**
+   * How long to wait: a share of the time so far, and a multiple of what a reading takes. The first
+   * keeps readings few, and the second keeps them cheap in a process with a very large map.
+   */
+  private record Pace(double share, int multiple) {}
 
-  /** As shares of the time so far: the longest gap, and the shortest while RSS is on the move. */
-  private static final double LONGEST_SHARE = 1 / 5.0;
-
-  private static final double SHORTEST_SHARE = 1 / 64.0;
+  private static final Pace ALWAYS = new Pace(1 / 5.0, 20);
+  private static final Pace ON_THE_MOVE = new Pace(1 / 64.0, 200);
 
   /** RSS is on the move when it has changed by this share. */
   private static final double MOVE = 0.05;
@@ -27,8 +28,13 @@ final class Schedule {
     long gap = nanos - lastNanos;
     boolean moved = Math.abs(resident - lastResident) > MOVE * lastResident;
     return lastNanos < 0
-        || (gap >= Math.max(SHORTEST_GAP, PATIENCE * cost)
-            && gap >= nanos * (moved ? SHORTEST_SHARE : LONGEST_SHARE));
+        || (gap >= SHORTEST_GAP
+            && (hasWaited(ALWAYS, nanos) || (moved && hasWaited(ON_THE_MOVE, nanos))));
+  }
+
+  private boolean hasWaited(Pace pace, long nanos) {
+    long gap = nanos - lastNanos;
+    return gap >= pace.share * nanos && gap >= pace.multiple * cost;
   }
 
   void taken(long nanos, long resident, long costNanos) {

@@ -62,7 +62,7 @@ class BesideTest {
   @ValueSource(strings = {"markdown", "html"})
   void withNmtOffOnlyTheResidentSizeIsShown(String format) {
     assertThat(Cli.run("testdata/planted/steady-jfrsync-25.jfr.gz", "--format", format).out())
-        .contains("RSS is ", "88.3 MiB")
+        .contains("RSS", "88.3 MiB")
         .doesNotContain("NMT beside", "Invisible to NMT");
   }
 

@@ -14,7 +14,7 @@ public final class OwnerMarks {
   /** Strongest first: a collection that class loading sets off is still the collector's. */
   private static final List<Rule> NATIVE =
       List.of(
-          new Rule(Owner.PROFILER, "Jfr*, jfr_*, JFR*"),
+          new Rule(Owner.PROFILER, "Jfr*, jfr_*, JFR*, VMError::print_vm_info*, VMInfoDCmd::*"),
           new Rule(
               Owner.JIT,
               """

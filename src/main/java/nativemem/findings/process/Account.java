@@ -51,7 +51,7 @@ public final class Account {
   private final ProcessReading first;
   private final ProcessReading last;
 
-  /** The first reading after warm-up or, if only the last one is, the reading before that. */
+  /** The reading nearest to the end of warm-up. */
   private final int settled;
 
   private final boolean judgedInWarmUp;
@@ -87,9 +87,10 @@ public final class Account {
     first = readings.get(0);
     last = readings.get(readings.size() - 1);
     long start = Objects.requireNonNullElse(history.startEpochNanos(), first.epochNanos());
-    int afterWarmUp = firstFrom(start + (last.epochNanos() - start) / 2);
-    settled = Math.max(0, Math.min(afterWarmUp, readings.size() - 2));
-    judgedInWarmUp = afterWarmUp > settled && history.startEpochNanos() != null;
+    long life = last.epochNanos() - start;
+    settled = nearest(start + life / 2);
+    judgedInWarmUp =
+        history.startEpochNanos() != null && readings.get(settled).epochNanos() < start + life / 4;
     for (Part part : last.parts().keySet()) {
       if (readings.size() > 1 && hasGrown(part) && isUnexplained(part)) {
         growths.add(describe(part, growth(part)));
@@ -98,9 +99,12 @@ public final class Account {
     growths.sort(Comparator.comparingLong(Growth::bytes).reversed());
   }
 
-  private int firstFrom(long epochNanos) {
+  /** Never the last of several, so that there is something to compare with it. */
+  private int nearest(long epochNanos) {
     int at = 0;
-    while (at < readings.size() - 1 && readings.get(at).epochNanos() < epochNanos) {
+    while (at < readings.size() - 2
+        && readings.get(at + 1).epochNanos() - epochNanos
+            <= epochNanos - readings.get(at).epochNanos()) {
       at++;
     }
     return at;
@@ -172,17 +176,32 @@ public final class Account {
       // With a map alone there is no telling. The JDK's events lack it if nothing was collected.
       return history.has(Trait.MAPPED) && live == null;
     }
+    if (!history.has(Trait.HEAP_USE_HAS_GARBAGE) && sinceWarmUp(Account::inUse) == 0) {
+      return lastCollectionFreedLittle();
+    }
     int third = Math.max(1, (readings.size() - settled) / 3);
     long before = leastInUse(readings.subList(settled, settled + third));
     long after = leastInUse(readings.subList(readings.size() - third, readings.size()));
     return after - before >= floor() / 2;
   }
 
+  /** For when none has run since warm-up. Start-up, unlike a leak, leaves mostly garbage. */
+  private boolean lastCollectionFreedLittle() {
+    int before = settled;
+    while (before > 0 && inUse(readings.get(before)) == inUse(last)) {
+      before--;
+    }
+    long kept = inUse(last) - inUse(first);
+    long touched = readings.get(before).bytes(Part.JAVA_HEAP) - first.bytes(Part.JAVA_HEAP);
+    return kept >= floor() && 3 * kept >= 2 * touched;
+  }
+
+  private static long inUse(ProcessReading reading) {
+    return Objects.requireNonNullElse(reading.heapInUse(), 0L);
+  }
+
   private static long leastInUse(List<ProcessReading> some) {
-    return some.stream()
-        .mapToLong(reading -> Objects.requireNonNullElse(reading.heapInUse(), 0L))
-        .min()
-        .orElse(0);
+    return some.stream().mapToLong(Account::inUse).min().orElse(0);
   }
 
   /** Whether the process would pass its limit if the heap grew to its maximum. */
@@ -200,7 +219,7 @@ public final class Account {
   /** Whether the later half of the time since warm-up saw a fair share of its growth. */
   private boolean continues(Part part) {
     long from = readings.get(settled).epochNanos();
-    int middle = Math.min(firstFrom(from + (last.epochNanos() - from) / 2), readings.size() - 2);
+    int middle = nearest(from + (last.epochNanos() - from) / 2);
     long late = sinceWarmUp(reading -> reading.bytes(part));
     return late >= floor() && 5 * (last.bytes(part) - readings.get(middle).bytes(part)) >= late;
   }
