@@ -52,7 +52,7 @@
 </@p.table>
 </#macro>
 
-<@p.page title="Native memory diff" subject="${parts.files(baseline.recording)} → ${parts.files(candidate.recording)}" scripts=e.scripts styles=["explorer"]
+<@p.page title="Native memory diff" subject="${c.files(baseline.recording, line)} → ${c.files(candidate.recording, line)}" scripts=e.scripts styles=["explorer"]
     sections={"causes": "Causes"} + timed?then({"timeline": "Timelines"}, {}) + {"explore": "Flame graph", "functions": "Functions", "recording": "Recordings"}>
 <section id="answer" class="card answer ${verdict}">
 <p id="verdict" class="verdict">${verdict?replace("-", " ")?cap_first}</p>
@@ -94,13 +94,14 @@
 </@p.section>
 
 <#if timed>
-<@p.section "timeline" "Live bytes over time" "Both charts have the same scale.">
+<@p.section "timeline" "Live bytes over time" "Both charts have the same scales.">
 <div class="pair">
 <#list sides as run>
 <div>
 <h3>${sideNames[run?index]}</h3>
 <#if run.timeline??>
-<@chart.live "${sideNames[run?index]}: live bytes by owner" run.timeline chart.ownerLayers(layers.byOwner[run?index]) run.totals.peak sides?map(each -> (each.totals.peak.bytes)!0)?max/>
+<@chart.live title="${sideNames[run?index]}: live bytes by owner" chart=charts[run?index] layers=chart.ownerLayers(charts[run?index]) peak=run.totals.peak
+    estimated=run.recording.interval != 0 atLeast=sides?map(each -> (each.totals.peak.bytes)!0)?max/>
 <#else>
 <p class="note">Unknown: no frees were recorded.</p>
 </#if>
@@ -110,7 +111,8 @@
 </@p.section>
 </#if>
 
-<@e.explorer frees=baseline.timeline?? && candidate.timeline?? estimated=baseline.recording.interval + candidate.recording.interval != 0 comparing=true scope=rules.includesJvm?then("all", "application")
+<@e.explorer frees=baseline.timeline?? && candidate.timeline?? comparing=true
+    lead=causes.rows?map(cause -> {"path": cause.path, "owner": cause.owner, "measure": cause.change.measure})?first!{"path": [], "owner": rules.includesJvm?then("", "application"), "measure": "unfreed"}
     width=causes.rows?has_content?then("change", "both")/>
 
 <@p.section "recording" "Recordings">

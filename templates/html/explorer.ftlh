@@ -1,15 +1,16 @@
 <#-- The flame graph and the functions. Without a script, the document's own rankings stand in. -->
 <#import "page.ftlh" as p>
-<#import "../markdown/common.ftl" as c>
-<#assign scripts = ["unpack", "lens", "boxes", "figures", "palette", "flame-canvas", "flame", "function-table", "relations", "function-panel", "search", "explorer"]>
+<#import "parts.ftlh" as parts>
+<#import "../markdown/hotspots.ftl" as h>
+<#assign scripts = ["unpack", "lens", "boxes", "figures", "palette", "flame-canvas", "flame", "function-table", "relations", "function-panel", "search", "links", "explorer"]>
 
-<#-- scope and width are the first values of the choices with those names. -->
-<#macro explorer frees estimated comparing=false scope="all" width="both">
-<section id="explore" class="card scripted-only" data-estimated="${estimated?c}" aria-busy="true">
+<#-- lead: what it opens on, as {"path", "owner", "measure"}. width: the first value of that choice. -->
+<#macro explorer frees lead comparing=false width="both">
+<section id="explore" class="card scripted-only"<#if lead.path?has_content> data-lead="${line(parts.ownStep(lead.path).name)}"</#if> aria-busy="true">
 <h2>${comparing?then("Differential flame graph", "Flame graph")}</h2>
 <div class="toolbar">
-<@p.choice "measure" "Measure" frees?then({"allocated": "Allocated", "unfreed": "Unfreed", "peak": "At peak"}, {"allocated": "Allocated"}) frees?then(hotspots.measure, "allocated")/>
-<@p.choice "scope" "Owners" {"all": "All owners", "application": "Application only"} scope/>
+<@p.choice "measure" "Measure" frees?then({"allocated": "Allocated", "unfreed": "Unfreed", "peak": "At peak"}, {"allocated": "Allocated"}) frees?then(chosenMeasure!lead.measure, "allocated")/>
+<@p.choice "scope" "Owners" {"all": "All owners", "application": "Application only"} parts.scope(lead.owner)/>
 <@p.choice "direction" "Direction" {"callers": "Top down", "inverted": "Inverted"} "callers"/>
 <#if comparing><@p.choice "width" "Width" {"both": "All bytes", "change": "Changes only"} width/></#if>
 <input type="search" name="search" placeholder="Search, or /regex/" aria-label="Search functions" aria-keyshortcuts="/" autocomplete="off" spellcheck="false">
@@ -31,8 +32,9 @@
 <p id="flame-keys" class="note">Click to zoom · <kbd>←</kbd><kbd>↑</kbd><kbd>↓</kbd><kbd>→</kbd> move · <kbd>Enter</kbd> zoom · <kbd>Esc</kbd> reset · <kbd>/</kbd> search</p>
 </div>
 <p id="merged" class="note" hidden>To keep this file small, the smallest calls are merged into <code>[smaller calls, merged]</code>. Totals and the function table are exact; boxes, searches, callers and callees do not count the frames that were merged.</p>
-<h2 id="functions">Functions</h2>
-<p class="note">Self is what a function allocates itself; total includes all that it calls. Choose one to see its callers, callees and stacks, and to highlight it in the graph.</p>
+<section id="functions">
+<h2>Functions</h2>
+<p class="note">Self is what a function allocates itself; total includes all that it calls. Choose one to see its callers, callees and stacks, and to highlight it in the graph. <span class="wide-only"><kbd>↑</kbd><kbd>↓</kbd> move between rows.</span></p>
 <div class="functions">
 <div>
 <div class="scroller"><table id="function-table"><thead></thead><tbody></tbody></table></div>
@@ -40,6 +42,7 @@
 </div>
 <aside id="function-panel" aria-label="The chosen function" tabindex="-1"></aside>
 </div>
+</section>
 <script type="application/octet-stream" id="stacks">${stacks?no_esc}</script>
 </section>
 <section id="rankings" class="card unscripted-only">
@@ -59,17 +62,17 @@
 <@p.details edges>
 <#list tables.edges as edge>
 <h4><@steps [edge.function]/></h4>
-<@ranking edge.functions edges/>
+<@ranking edge.functions edges edge.totals/>
 </#list>
 </@p.details>
 </#macro>
 
-<#macro ranking table column>
+<#macro ranking table column totals=[]>
 <#local comparing = kind == "diff">
 <@p.table>
-<thead><tr><#list comparing?then(["Change", "Before", "After"], ["%", "Size", "Samples"]) as name><th class="number">${name}</th></#list><th class="grow">${column}</th></tr></thead>
+<thead><tr><#list h.headings(comparing, totals?has_content) as name><th class="number">${name}</th></#list><th class="grow">${column}</th></tr></thead>
 <#list table.rows + table.rest???then([table.rest], []) as row>
-<tr><#list comparing?then([change(row.size.bytes - row.baselineBytes), size(row.baselineBytes), c.approx(row.size)], [percent(row.share), c.approx(row.size), count(row.size.samples)]) as figure><td class="number">${figure}</td></#list><td><#if row.path?has_content><@steps row.path/><#else>${count(table.omitted)} more</#if></td></tr>
+<tr><#list h.figures(row, comparing, totals[row?index]!) as figure><td class="number">${figure}</td></#list><td><#if row.path?has_content><@steps row.path/><#else>${count(table.omitted)} more</#if></td></tr>
 </#list>
 </@p.table>
 </#macro>

@@ -64,8 +64,8 @@
 </table></div>
 </#macro>
 
-<#macro details summary>
-<details><summary>${summary}</summary>
+<#macro details summary open=false>
+<details<#if open> open</#if>><summary>${summary}</summary>
 <#nested>
 </details>
 </#macro>
@@ -75,16 +75,22 @@
 
 <#macro warnings notices>
 <#list notices>
-<ul class="warnings" aria-label="Warnings">
+<ul id="warnings" class="warnings" aria-label="Warnings">
 <#items as notice>
 <li><strong>Warning</strong> <#if notice.source??><code>${line(notice.source)}</code>: </#if><@prose notice.message/></li>
 </#items>
 </ul>
+<a id="warning-reminder" class="warnings" href="#warnings" hidden><strong>${(notices?size > 1)?then("${notices?size} warnings", "Warning")}</strong> <@prose notices[0].message/></a>
 </#list>
 </#macro>
 
 <#-- A bar for a table cell. Tones are listed in styles/theme.css. -->
 <#macro bar part whole tone="accent"><svg class="bar tone-${tone}" aria-hidden="true"><rect width="${length(part, whole)}" height="100%" rx="2"/></svg></#macro>
+
+<#-- A cell with a figure, and a bar that compares it with the largest in its column. -->
+<#macro meter text part whole tone><td class="meter"><div><span>${text}</span><@bar part whole tone/></div></td></#macro>
+
+<#macro meterHead text><th class="meter"><div><span>${text}</span></div></th></#macro>
 
 <#macro swatch tone><span class="swatch tone-${tone}"></span></#macro>
 

@@ -5,6 +5,10 @@
   <#return amount.estimated?then("~", "") + size(amount.bytes)>
 </#function>
 
+<#function approxCount amount>
+  <#return amount.estimated?then("~", "") + count(amount.blocks)>
+</#function>
+
 <#-- A size with its sampling error. -->
 <#function measured amount="">
   <#if !amount?has_content><#return "unknown"></#if>
@@ -19,9 +23,27 @@
   <#return count(number) + " " + noun + (number == 1)?then("", "s")>
 </#function>
 
+<#function step frame>
+  <#return frame.name + frame.line???then(":" + frame.line, "")>
+</#function>
+
 <#-- A site on one line. Pass code, or cell in a table. -->
 <#function route path span>
-  <#return path?map(step -> span(step.name + step.line???then(":" + step.line, "")))?join(" ← ")>
+  <#return path?map(frame -> span(step(frame)))?join(" ← ")>
+</#function>
+
+<#-- What follows a route whose memory is spread over several callers. -->
+<#function callers site>
+  <#return (site.callers > 0)?then(" ← ${count(site.callers)} callers", "")>
+</#function>
+
+<#function files recording span>
+  <#local more = recording.inputCount - recording.inputs?size>
+  <#return recording.inputs?map(name -> span(name))?join(", ") + (more > 0)?then(" and ${count(more)} more", "")>
+</#function>
+
+<#function period recording>
+  <#return "${duration(recording.seconds)} from ${recording.start}, " + (recording.interval == 0)?then("every call", "one sample per ${size(recording.interval)}")>
 </#function>
 
 <#macro warnings notices>
@@ -61,13 +83,13 @@ To fit the size budget, detailed rankings stop at ${plural(limits.detailRows, "r
 | Rule | Allocated | Calls | Unfreed |
 |---|--:|--:|--:|
 <#list leftOut as row>
-| ${cell(row.rule)} | ${approx(row.allocated)} | ${count(row.allocated.blocks)} | ${measured(row.unfreed!)} |
+| ${cell(row.rule)} | ${approx(row.allocated)} | ${approxCount(row.allocated)} | ${measured(row.unfreed!)} |
 </#list>
 </#macro>
 
 <#macro facts recording>
-- Files: ${recording.inputs?map(name -> code(name))?join(", ")}<#if (recording.inputCount > recording.inputs?size)> and ${count(recording.inputCount - recording.inputs?size)} more</#if> (${plural(recording.chunks, "chunk")})
-- Recorded: ${duration(recording.seconds)} from ${recording.start}, <#if recording.interval == 0>every call<#else>one sample per ${size(recording.interval)}</#if>
+- Files: ${files(recording, code)} (${plural(recording.chunks, "chunk")})
+- Recorded: ${period(recording)}
 <#if recording.profiler??>
 - Profiler: async-profiler ${code(recording.profiler)}<#list recording.settings as name, value>, ${code(name + "=" + value)}</#list>
 </#if>

@@ -1,6 +1,8 @@
 <#-- The function and stack sections. In a comparison, rows have a baseline and rank by change. -->
 <#import "common.ftl" as c>
 
+<#assign callersNote = "Self is what each function allocated itself under that caller. Total includes all that it called.">
+
 <#macro sections hotspots comparing=false>
 <#local noun = {"allocated": "bytes allocated", "unfreed": "unfreed bytes", "peak": "bytes live at the peak"}[hotspots.measure]>
 <#local what = comparing?then("the change in " + noun, noun)>
@@ -12,7 +14,7 @@
 <@c.details "By ${what} where the function is the leaf">
 <@functions hotspots.self.functions "Function"/>
 <@categories hotspots.self/>
-<@edges hotspots.self "Caller" "Who called each function when it was the leaf."/>
+<@edges hotspots.self "Caller" callersNote/>
 </@c.details>
 
 ### Total size
@@ -31,10 +33,10 @@ Common call stack: <@stack hotspots.commonStack code/>
 <#list hotspots.stacks.rows>
 <@head "Call stack |" "---|"/>
 <#items as row>
-${figures(row)} <@stack row.path cell/> |
+| ${figures(row, compared)?join(" | ")} | <@stack row.path cell/> |
 </#items>
 <#if hotspots.stacks.rest??>
-${figures(hotspots.stacks.rest)} ${count(hotspots.stacks.omitted)} more |
+| ${figures(hotspots.stacks.rest, compared)?join(" | ")} | ${count(hotspots.stacks.omitted)} more |
 </#if>
 <#else>
 
@@ -64,19 +66,20 @@ ${caption}
 <#items as table>
 
 ##### <@stack [table.function] code/>
-<@functions table.functions column/>
+<@functions table.functions column table.totals/>
 </#items>
 </#list>
 </#macro>
 
-<#macro functions ranking column>
+<#-- With totals, the rows are callers. -->
+<#macro functions ranking column totals=[]>
 <#list ranking.rows>
-<@head column + " | Location |" "---|---|"/>
+<@head column + " | Location |" "---|---|" totals?has_content/>
 <#items as row>
-${figures(row)} ${cell(row.path[0].name)} | ${cell(row.path[0].location!)} |
+| ${figures(row, compared, totals[row?index]!)?join(" | ")} | ${cell(row.path[0].name)} | ${cell(row.path[0].location!)} |
 </#items>
 <#if ranking.rest??>
-${figures(ranking.rest)} ${count(ranking.omitted)} more | |
+| ${figures(ranking.rest, compared)?join(" | ")} | ${count(ranking.omitted)} more | |
 </#if>
 <#else>
 
@@ -84,21 +87,28 @@ None.
 </#list>
 </#macro>
 
-<#macro head columns rules>
+<#macro head columns rules totalled=false>
+<#local names = headings(compared, totalled)>
 
-<#if compared>
-| Change | Before | After | ${columns}
-<#else>
-| % | Size | Samples | ${columns}
-</#if>
-|--:|--:|--:|${rules}
+| ${names?join(" | ")} | ${columns}
+|<#list names as name>--:|</#list>${rules}
 </#macro>
 
-<#function figures row>
-  <#if compared>
-    <#return "| ${change(row.size.bytes - row.baselineBytes)} | ${size(row.baselineBytes)} | ${c.approx(row.size)} |">
+<#-- The columns of figures(). The HTML page has them too. -->
+<#function headings comparing totalled>
+  <#if comparing><#return [totalled?then("Self change", "Change"), "Before", "After"] + totalled?then(["Total change"], [])></#if>
+  <#return ["%", totalled?then("Self", "Size"), "Samples"] + totalled?then(["Total"], [])>
+</#function>
+
+<#function figures row comparing total="">
+  <#if comparing>
+    <#return [difference(row), size(row.baselineBytes), c.approx(row.size)] + total?has_content?then([difference(total)], [])>
   </#if>
-  <#return "| ${percent(row.share)} | ${c.approx(row.size)} | ${count(row.size.samples)} |">
+  <#return [percent(row.share), c.approx(row.size), count(row.size.samples)] + total?has_content?then([c.approx(total.size)], [])>
+</#function>
+
+<#function difference row>
+  <#return change(row.size.bytes - row.baselineBytes)>
 </#function>
 
 <#macro stack steps span><#list steps as step>${span(step.name)}<#if step.location??> (${span(step.location)})</#if><#sep> ← </#list></#macro>

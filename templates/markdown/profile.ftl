@@ -1,25 +1,17 @@
 <#-- The report on one profile. Its first 40 lines must hold the answer. -->
 <#import "common.ftl" as c>
 <#import "findings-words.ftl" as f>
+<#import "profile-words.ftl" as words>
 <#import "hotspots.ftl" as h>
 <#assign frees = timeline??>
 <#function exact amount>
   <#return amount.estimated?then("**${c.measured(amount)}**", "**${size(amount.bytes)}** (${count(amount.bytes)} bytes)")>
 </#function>
-<#function blocks amount noun>
-  <#return amount.estimated?then("about ${c.plural(amount.blocks, noun)} (${c.plural(amount.samples, 'sample')})", c.plural(amount.blocks, noun))>
-</#function>
 <#function where site span>
-  <#return c.route(site.path, span) + (site.callers > 0)?then(" ← ${count(site.callers)} callers", "")>
-</#function>
-<#function course site>
-  <#return site.trend + site.bytesPerSecond???then(", " + rate(site.bytesPerSecond), "")>
+  <#return c.route(site.path, span) + c.callers(site)>
 </#function>
 <#function holding site measure>
-  <#return "${where(site, code)}, with ${c.measured(site.totals[measure])}" + (measure == "unfreed")?then(" (${course(site)})", "")>
-</#function>
-<#function few amount>
-  <#return amount.estimated?then("~${count(amount.blocks)} (${c.plural(amount.samples, 'sample')})", count(amount.blocks))>
+  <#return "${where(site, code)}, with ${c.measured(site.totals[measure])}" + (measure == "unfreed")?then(" (${words.course(site)})", "")>
 </#function>
 <#macro siteTable ranking owners=false>
 <#local hints = []>
@@ -35,11 +27,11 @@
 <#local amount = site.totals.unfreed!site.totals.allocated>
 <#local hinted = frees && site.hint??>
 <#if hinted && !hints?seq_contains(site.hint)><#local hints += [site.hint]></#if>
-| ${c.measured(amount)} | ${few(amount)} |<#if frees> ${sparkline(site.live, 8)} | ${course(site)} |</#if><#if owners> ${site.ownerTitle} |</#if> ${where(site, cell)}<#if hinted> (hint ${hints?seq_index_of(site.hint) + 1})</#if> |
+| ${c.measured(amount)} | ${words.few(amount)} |<#if frees> ${sparkline(site.live, 8)} | ${words.course(site)} |</#if><#if owners> ${site.ownerTitle} |</#if> ${where(site, cell)}<#if hinted> (hint ${hints?seq_index_of(site.hint) + 1})</#if> |
 </#list>
 <#if ranking.rest??>
 <#local amount = ranking.rest.totals.unfreed!ranking.rest.totals.allocated>
-| ${c.measured(amount)} | ${few(amount)} |${frees?then(" | |", "")}${owners?then(" |", "")} ${count(ranking.omitted)} more |
+| ${c.measured(amount)} | ${words.few(amount)} |${frees?then(" | |", "")}${owners?then(" |", "")} ${count(ranking.omitted)} more |
 </#if>
 <#list hints>
 
@@ -54,7 +46,7 @@ ${hint?counter}. ${hint}
 |--:|--:|---|---|
 <#list ranking.rows + ranking.rest???then([ranking.rest], []) as site>
 <#local amount = (noun == "Calls")?then(site.shortLived, site.totals.peak)>
-| ${c.measured(amount)} | ${few(amount)} | ${site.ownerTitle} | <#if site.path?has_content>${where(site, cell)}<#else>${count(ranking.omitted)} more</#if> |
+| ${c.measured(amount)} | ${words.few(amount)} | ${site.ownerTitle} | <#if site.path?has_content>${where(site, cell)}<#else>${count(ranking.omitted)} more</#if> |
 </#list>
 </#macro>
 # Native memory report
@@ -83,9 +75,9 @@ ${c.route(finding.stack, code)}
 ${f.caveat()?trim}
 
 </#if>
-Allocated ${exact(totals.allocated)} in ${blocks(totals.allocated, "call")} over ${duration(recording.seconds)}.<#rt>
+Allocated ${exact(totals.allocated)} in ${words.blocks(totals.allocated, "call")} over ${duration(recording.seconds)}.<#rt>
 <#if frees>
- Unfreed at the end: ${exact(totals.unfreed)} in ${blocks(totals.unfreed, "block")}. Peak: ${exact(totals.peak)} at ${duration(timeline.peakSeconds)}.<#rt>
+ Unfreed at the end: ${exact(totals.unfreed)} in ${words.blocks(totals.unfreed, "block")}. Peak: ${exact(totals.peak)} at ${duration(timeline.peakSeconds)}.<#rt>
 <#else>
  Unfreed and peak: **unknown**.<#rt>
 </#if>
@@ -105,7 +97,7 @@ Allocated ${exact(totals.allocated)} in ${blocks(totals.allocated, "call")} over
 | Category | % | Allocated | Calls | Unfreed | At peak |
 |---|--:|--:|--:|--:|--:|
 <#items as owner>
-| ${owner.title} | ${percent(owner.share)} | ${c.approx(owner.totals.allocated)} | ${count(owner.totals.allocated.blocks)} | ${c.measured(owner.totals.unfreed!)} | ${c.measured(owner.totals.peak!)} |
+| ${owner.title} | ${percent(owner.share)} | ${c.approx(owner.totals.allocated)} | ${c.approxCount(owner.totals.allocated)} | ${c.measured(owner.totals.unfreed!)} | ${c.measured(owner.totals.peak!)} |
 </#items>
 </#list>
 
@@ -114,10 +106,10 @@ Allocated ${exact(totals.allocated)} in ${blocks(totals.allocated, "call")} over
 <@siteTable sites.application/>
 <#else>
 
-None in the application.
+${words.noSites}
 </#if>
 <#if sites.others.rows?has_content>
-<@c.details "Sites of the JVM and the profiler">
+<@c.details words.otherSites>
 <@siteTable sites.others true/>
 </@c.details>
 </#if>
@@ -137,12 +129,12 @@ ${sparkline(timeline.highest, 64)}
 ${""?right_pad(timeline.peakPoint)}^ peak: ${c.approx(totals.peak)} at ${duration(timeline.peakSeconds)} of ${duration(timeline.seconds)}
 ```
 <#if sites.atPeak.rows?has_content>
-<@c.details "Sites at the peak">
+<@c.details words.peakSites>
 <@plainSites sites.atPeak "At peak" "Blocks"/>
 </@c.details>
 </#if>
 <#if sites.shortLived.rows?has_content>
-<@c.details "Churn: blocks freed within 100 ms">
+<@c.details words.churn>
 <@plainSites sites.shortLived "Short-lived" "Calls"/>
 </@c.details>
 </#if>
@@ -151,7 +143,7 @@ ${""?right_pad(timeline.peakPoint)}^ peak: ${c.approx(totals.peak)} at ${duratio
 
 ## Left out
 
-None of this is in the other figures.
+${words.leftOutNote}
 <@c.filters leftOut/>
 </#if>
 <#if hotspots??>
@@ -172,24 +164,24 @@ ${percent(branch.share)?left_pad(6)} ${size(branch.bytes)?left_pad(9)}  ${""?rig
 <#if threads.rows?has_content>
 
 ## Threads
-<@c.details "By the thread that allocated, with pools grouped">
+<@c.details words.threadsNote>
 
 | Allocated | Calls | Unfreed | Thread |
 |--:|--:|--:|---|
 <#list threads.rows + threads.rest???then([threads.rest], []) as thread>
-| ${c.approx(thread.allocated)} | ${count(thread.allocated.blocks)} | ${c.measured(thread.unfreed!)} | <#if thread.name == "">${count(thread.names)} more<#else>${cell(thread.name)}<#if (thread.names > 1)> × ${count(thread.names)}</#if></#if> |
+| ${c.approx(thread.allocated)} | ${c.approxCount(thread.allocated)} | ${c.measured(thread.unfreed!)} | <#if thread.name == "">${count(thread.names)} more<#else>${cell(thread.name)}<#if (thread.names > 1)> × ${count(thread.names)}</#if></#if> |
 </#list>
 </@c.details>
 </#if>
 <#if sizes?has_content>
 
 ## Allocation sizes
-<@c.details "By block size, in powers of two">
+<@c.details words.sizesNote>
 
 | Up to | Calls | Allocated | Unfreed |
 |--:|--:|--:|--:|
 <#list sizes as row>
-| ${size(row.upToBytes)} | ${count(row.allocated.blocks)} | ${c.approx(row.allocated)} | ${c.measured(row.unfreed!)} |
+| ${size(row.upToBytes)} | ${c.approxCount(row.allocated)} | ${c.approx(row.allocated)} | ${c.measured(row.unfreed!)} |
 </#list>
 </@c.details>
 </#if>
@@ -198,5 +190,5 @@ ${percent(branch.share)?left_pad(6)} ${size(branch.bytes)?left_pad(9)}  ${""?rig
 
 <@c.facts recording/>
 
-Only `malloc` calls made while recording are counted: not the Java heap, thread stacks or other `mmap`.
+${words.coverage}
 <@c.trimmed limits/>

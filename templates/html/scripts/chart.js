@@ -1,13 +1,17 @@
 /** @fileoverview Shows a chart's values under the pointer, or at a point chosen with the keys. */
 
+/** A marked point wins the pointer from a neighbour that is at most this much nearer. */
+const MARK_PULL_PIXELS = 6;
+
 /** @param {!HTMLElement} chart */
 function explainChart(chart) {
   const plot = one('.plot', chart);
-  const positions = chart.dataset['positions'].split(' ').map(Number);
-  const last = positions.length - 1;
-  const shares = positions.map((at) => (at - positions[0]) / (positions[last] - positions[0]));
+  const shares = chart.dataset['shares'].split(' ').map((share) => parseFloat(share) / 100);
+  const last = shares.length - 1;
   const labels = chart.dataset['labels'].split('\n');
   const stacked = Number(chart.dataset['stacked']);
+  const marked = Number(chart.dataset['marked']);
+  const figure = (bytes) => tilde(chart.dataset['estimated'] === 'true' && bytes > 0) + size(bytes);
   let current = last;
 
   const show = (point, y) => {
@@ -16,11 +20,11 @@ function explainChart(chart) {
     const values = legend.map((item) => Number(item.dataset['values'].split(' ')[current]));
     const rows = legend.map((item, at) => [
       element('span', ...item.cloneNode(true).childNodes),
-      size(values[at]),
+      figure(values[at]),
     ]);
     if (stacked > 1) {
       const total = values.slice(0, stacked).reduce((sum, value) => sum + value);
-      rows.splice(stacked, 0, ['Total', element('strong', size(total))]);
+      rows.splice(stacked, 0, ['Total', element('strong', figure(total))]);
     }
     for (const end of ['x1', 'x2']) {
       one('.cursor', plot).setAttribute(end, `${shares[current] * 100}%`);
@@ -28,7 +32,8 @@ function explainChart(chart) {
     plot.classList.add('pointed');
     const box = plot.getBoundingClientRect();
     showTooltip(box.left + shares[current] * box.width, y ?? box.top,
-        element('strong', labels[current]), facts(rows));
+        element('strong', labels[current]), facts(rows),
+        ...current === marked ? one('.about-mark', chart).cloneNode(true).childNodes : []);
   };
   const hide = () => {
     plot.classList.remove('pointed');
@@ -37,7 +42,8 @@ function explainChart(chart) {
 
   on(plot, 'mousemove', (event) => {
     const box = plot.getBoundingClientRect();
-    const distances = shares.map((share) => Math.abs(box.left + share * box.width - event.clientX));
+    const distances = shares.map((share, at) =>
+      Math.abs(box.left + share * box.width - event.clientX) - (at === marked ? MARK_PULL_PIXELS : 0));
     show(distances.indexOf(Math.min(...distances)), event.clientY);
   });
   on(plot, 'mouseleave', hide);
@@ -51,4 +57,23 @@ function explainChart(chart) {
   });
 }
 
-all('.chart').forEach(explainChart);
+/**
+ * Hides those labels of the horizontal axis that would overprint a neighbour.
+ * @param {!Element} plot
+ */
+function thinLabels(plot) {
+  const labels = all('.when', plot);
+  const limit = labels.pop().getBoundingClientRect().left;
+  let taken = labels.shift().getBoundingClientRect().right;
+  for (const label of labels) {
+    const {left, right} = label.getBoundingClientRect();
+    if (!label.classList.toggle('crowded', left <= taken || right >= limit)) {
+      taken = right;
+    }
+  }
+}
+
+for (const chart of all('.chart')) {
+  explainChart(chart);
+  new ResizeObserver(() => thinLabels(one('.plot', chart))).observe(chart);
+}

@@ -37,7 +37,9 @@ function explore(stacks) {
   watch(['search', 'sort', 'function'], () => {
     // The dearest part, so it waits until the rest is painted and typing has paused.
     clearTimeout(panelTimer);
-    const symbol = chosen() < 0 ? table.first() : chosen();
+    const untouched = view.get('search') + view.get('sort') === '';
+    const lead = untouched ? lens.symbolNamed(one('#explore').dataset['lead'] ?? '') : -1;
+    const symbol = [chosen(), lead].find((each) => each >= 0) ?? table.first();
     const show = () => showFunction(lens, symbol);
     if (lens.leaves.length > MANY_STACKS) {
       panelTimer = setTimeout(show, PANEL_DELAY_MILLIS);
@@ -54,22 +56,11 @@ function explore(stacks) {
   view.watch(['theme'], () => flame.recolour());
   darkSystem.addEventListener('change', () => flame.recolour());
 
-  for (const link of all('a[data-find]')) {
-    on(link, 'click', (event) => {
-      event.preventDefault();
-      const name = link.dataset['find'];
-      const scope = link.dataset['owner'] === 'application' ? 'application' : 'all';
-      view.set({
-        'at': 'explore', 'measure': link.dataset['measure'], 'scope': scope, 'search': '', 'zoom': '',
-      }, true);
-      const overloads = [...lens.functions.values()].filter((row) => row.label.shortName === name);
-      overloads.sort((a, b) => b.total.weight() - a.total.weight());
-      view.set({'function': String(overloads[0]?.symbol ?? '')});
-      scrollToSection();
-    });
-  }
+  linkToGraph(() => lens);
 
   const search = one('input[name="search"]');
+  // A new search is a new question, so the panel lets go of the function that was chosen.
+  on(search, 'input', () => view.set({'function': ''}));
   on(document.documentElement, 'keydown', (event) => {
     if (event.key === '/' && event.target !== search) {
       event.preventDefault();
@@ -80,11 +71,13 @@ function explore(stacks) {
   one('#merged').hidden = !stacks.symbols.includes(
       stacks.labels.findIndex((label) => label.kind === 'remainder'));
   one('#explore').removeAttribute('aria-busy');
-  if (['zoom', 'search', 'function'].some((name) => view.get(name) !== '')) {
-    one('#explore').scrollIntoView();
+  if (view.get('at') === '' && ['zoom', 'search', 'function'].some((name) => view.get(name) !== '')) {
+    view.set({'at': 'explore'});
   }
-  // Again, since the sections below have moved now that the graph has its height.
-  scrollToSection();
+  if (view.get('at') !== '') {
+    // Again, since the sections below have moved now that the graph has its height.
+    scrollToSection();
+  }
 }
 
 unpack(one('#stacks').textContent).then(explore);

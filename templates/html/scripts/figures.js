@@ -1,14 +1,31 @@
 /** @fileoverview How costs and functions are put into words. */
 
-const ESTIMATED = one('#explore').dataset['estimated'] === 'true' ? '~' : '';
 const MEASURE_WORDS = {'allocated': 'allocated', 'unfreed': 'unfreed', 'peak': 'at the peak'};
 
 /**
- * @param {number} bytes
- * @return {string} Marked as an estimate if the recording is sampled.
+ * @param {!Amount} amount
+ * @return {string} Its size, marked if it is an estimate.
  */
-function approx(bytes) {
-  return (bytes === 0 ? '' : ESTIMATED) + size(bytes);
+function approx(amount) {
+  return tilde(amount.squaredMargin > 0) + size(amount.bytes);
+}
+
+/**
+ * @param {!Lens} lens
+ * @param {!Amount} amount
+ * @return {string} Its size, with any sampling error that is known.
+ */
+function measured(lens, amount) {
+  const known = amount.squaredMargin > 0 && lens.stacks.marginsHold;
+  return approx(amount) + (known ? ` ± ${size(Math.sqrt(amount.squaredMargin))}` : '');
+}
+
+/**
+ * @param {!Amount} amount
+ * @return {string}
+ */
+function blockCount(amount) {
+  return tilde(amount.squaredMargin > 0) + count(amount.blocks);
 }
 
 /**
@@ -25,7 +42,8 @@ function blockNoun(lens) {
  * @return {string} Its size or, in a comparison, its change.
  */
 function headline(lens, cost) {
-  return lens.stacks.comparing ? change(cost.change()) : approx(cost.after);
+  const estimated = cost.before.squaredMargin + cost.after.squaredMargin > 0;
+  return tilde(estimated) + (lens.stacks.comparing ? change : size)(cost.change());
 }
 
 /**
@@ -34,19 +52,20 @@ function headline(lens, cost) {
  * @return {string} Such as "2 MiB unfreed (5.0%)".
  */
 function summary(lens, cost) {
-  const context = lens.stacks.comparing ?
-      `${approx(cost.before)} → ${approx(cost.after)}` : percent(cost.after, lens.whole.after);
-  return `${headline(lens, cost)} ${MEASURE_WORDS[lens.measure]} (${context})`;
+  const words = MEASURE_WORDS[lens.measure];
+  return lens.stacks.comparing ?
+      `${headline(lens, cost)} ${words} (${approx(cost.before)} → ${approx(cost.after)})` :
+      `${measured(lens, cost.after)} ${words} (${percent(cost.after.bytes, lens.whole.after.bytes)})`;
 }
 
 /**
  * @param {!Lens} lens
- * @param {number} bytes
- * @param {number} blocks
+ * @param {!Amount} amount
  * @return {string}
  */
-function amount(lens, bytes, blocks) {
-  return `${approx(bytes)} in ${ESTIMATED}${plural(blocks, blockNoun(lens))}`;
+function bytesInBlocks(lens, amount) {
+  const blocks = tilde(amount.squaredMargin > 0) + plural(amount.blocks, blockNoun(lens));
+  return `${measured(lens, amount)} in ${blocks}`;
 }
 
 /**
@@ -57,17 +76,18 @@ function amount(lens, bytes, blocks) {
 function costFacts(lens, cost) {
   if (!lens.stacks.comparing) {
     return [
-      ['Size', amount(lens, cost.after, cost.blocks)],
-      ['Bytes', ESTIMATED + count(cost.after)],
-      ['Share', percent(cost.after, lens.whole.after)],
+      ['Size', bytesInBlocks(lens, cost.after)],
+      // The last digits of an estimate mean nothing.
+      ...cost.after.squaredMargin > 0 ? [] : [['Bytes', count(cost.after.bytes)]],
+      ['Share', percent(cost.after.bytes, lens.whole.after.bytes)],
     ];
   }
-  const relative = cost.before === 0 ? 'new' :
-      cost.after === 0 ? 'gone' : percent(cost.weight(), cost.before);
+  const relative = cost.before.bytes === 0 ? 'new' :
+      cost.after.bytes === 0 ? 'gone' : percent(cost.weight(), cost.before.bytes);
   return [
-    ['Before', amount(lens, cost.before, cost.blocksBefore)],
-    ['After', amount(lens, cost.after, cost.blocks)],
-    ['Change', cost.weight() === 0 ? 'none' : `${change(cost.change())} (${relative})`],
+    ['Before', bytesInBlocks(lens, cost.before)],
+    ['After', bytesInBlocks(lens, cost.after)],
+    ['Change', cost.weight() === 0 ? 'none' : `${headline(lens, cost)} (${relative})`],
   ];
 }
 

@@ -44,7 +44,7 @@ class Flame {
     this.canvas_.reveal(zoomed);
     this.canvas_.paint();
     one('#flame-summary').replaceChildren(
-        element('strong', zoomed.label.shortName), `: ${summary(this.lens_, zoomed.cost)}`);
+        element('strong', this.name_(zoomed)), `: ${summary(this.lens_, zoomed.cost)}`);
     one('#reset-zoom').hidden = zoomed === this.root_;
     one('#inspect').hidden = !this.lens_.functions.has(zoomed.symbol);
   }
@@ -72,6 +72,15 @@ class Flame {
 
   /**
    * @param {!Box} box
+   * @return {string}
+   * @private
+   */
+  name_(box) {
+    return box.parent ? box.label.shortName : this.lens_.title;
+  }
+
+  /**
+   * @param {!Box} box
    * @return {!Look}
    * @private
    */
@@ -84,9 +93,9 @@ class Flame {
     return {
       fill: chosen ? palette.mix('ink') : comparing ? palette.ofChange(box) : palette.ofOwner(box),
       ink: palette.mix(chosen ? 'surface' : 'ink'),
-      text: () => box.label.shortName + (changed ? `  ${change(box.cost.change())}` : ''),
+      text: () => this.name_(box) + (changed ? `  ${headline(this.lens_, box.cost)}` : ''),
       faded: !chosen && (unmatched || box.depth < this.zoomed_.depth),
-      hatched: changed && box.cost.after === 0 && !chosen,
+      hatched: changed && box.cost.after.bytes === 0 && !chosen,
       outlined: box === this.current_,
     };
   }
@@ -115,7 +124,7 @@ class Flame {
       graph.focus();
     });
     on(one('#inspect'), 'click', () => {
-      view.set({'function': String(this.zoomed_.symbol)}, true);
+      view.set({'function': String(this.zoomed_.symbol), 'at': 'functions'}, true);
       one('#function-panel').focus();
     });
     new ResizeObserver(() => {
@@ -178,7 +187,7 @@ class Flame {
     const owner = box.lineage().find((each) => each.owner !== '');
     const context = [box.label.place, owner && owner !== box ? owner.label.name : ''];
     showTooltip(x, y,
-        element('strong', box.label.name),
+        element('strong', box.parent ? box.label.name : this.lens_.title),
         element('p.note', context.filter(Boolean).join(' · ')),
         facts(costFacts(this.lens_, box.cost)));
   }

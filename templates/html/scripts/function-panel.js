@@ -5,13 +5,14 @@ const RELATED_ROWS = 10;
 /**
  * A heading over a list that grows on request.
  * @param {string} title
- * @param {string} tag The list's.
+ * @param {!Array<string>} columns Of the figures, if it is a table.
  * @param {!Array<!Related>} items
  * @param {function(!Related): !HTMLElement} render
  * @return {!HTMLElement}
  */
-function relatedList(title, tag, items, render) {
-  const list = element(tag);
+function relatedList(title, columns, items, render) {
+  const list = element(columns.length > 0 ? 'tbody' : 'div');
+  const head = element('tr', element('th'), ...columns.map((name) => element('th.number', name)));
   const more = element('p.status', button('Show more', () => extend()));
   const extend = () => {
     const from = list.childElementCount;
@@ -21,7 +22,8 @@ function relatedList(title, tag, items, render) {
   extend();
   return element(`section.${title.toLowerCase()}`,
       element('h4', title, ' ', element('small', items.length === 0 ? 'none' : count(items.length))),
-      list, more);
+      columns.length * items.length > 0 ? element('table', element('thead', head), list) : list,
+      more);
 }
 
 /**
@@ -31,11 +33,8 @@ function relatedList(title, tag, items, render) {
  * @return {!HTMLElement} One line, which opens to all its frames, leaf first.
  */
 function stackDetails(lens, {id: leaf, cost}, chosen) {
-  const {labels, parents, symbols} = lens.stacks;
-  const frames = [];
-  for (let node = leaf; lens.stacks.isFrame(node); node = parents[node]) {
-    frames.push(symbols[node]);
-  }
+  const labels = lens.stacks.labels;
+  const frames = lens.stacks.frames(leaf);
   const start = frames.slice(0, 4).map((symbol) => labels[symbol].shortName).join(' ← ');
   const details = element('details',
       element('summary', element('strong', headlineElement(lens, cost)), ' ', element('code', start)));
@@ -66,18 +65,16 @@ function functionDetails(lens, symbol) {
   if (!row) {
     return [...heading, element('p', `It has nothing ${MEASURE_WORDS[lens.measure]} in this view.`)];
   }
-  const edge = ({id, cost}) => element('tr',
+  const edge = (id, ...costs) => element('tr',
       functionCell(lens.stacks.labels[id], id),
-      element('td.number', headlineElement(lens, cost)),
-      element('td.number.wide-only', element('small', lens.stacks.comparing ?
-          `${approx(cost.before)} → ${approx(cost.after)}` : percent(cost.after, row.total.after))));
+      ...costs.map((cost) => element('td.number', headlineElement(lens, cost))));
   const {callers, callees, stacks} = relationsOf(lens, symbol);
   return [
     ...heading,
     facts([['Total', summary(lens, row.total)], ['Self', summary(lens, row.self)]]),
-    relatedList('Callers', 'table', callers, edge),
-    relatedList('Callees', 'table', callees, edge),
-    relatedList('Stacks', 'div', stacks, (stack) => stackDetails(lens, stack, symbol)),
+    relatedList('Callers', ['Self', 'Total'], callers, ({id, self, cost}) => edge(id, self, cost)),
+    relatedList('Callees', ['Total'], callees, ({id, cost}) => edge(id, cost)),
+    relatedList('Stacks', [], stacks, (stack) => stackDetails(lens, stack, symbol)),
   ];
 }
 

@@ -26,20 +26,28 @@ function figureColumns(lens) {
     key: (row) => costOf(row).weight(),
     content: (row) => headlineElement(lens, costOf(row)),
   });
-  const minor = (id, title, key, format) =>
-    ({id, title, tag: '.number.wide-only', key, content: (row) => format(key(row))});
+  const minor = (id, title, side, field, format) => ({
+    id,
+    title,
+    tag: '.number.wide-only',
+    key: (row) => field(side(row.total)),
+    content: (row) => format(side(row.total)),
+  });
+  const [before, after] = [(cost) => cost.before, (cost) => cost.after];
+  const [bytes, blocks] = [(amount) => amount.bytes, (amount) => amount.blocks];
+  const share = (amount) => percent(amount.bytes, lens.whole.after.bytes);
   const self = main('self', 'Self', (row) => row.self);
   const total = main('total', 'Total', (row) => row.total);
   return comparing ? [
     self,
     total,
-    minor('before', 'Total before', (row) => row.total.before, approx),
-    minor('after', 'Total after', (row) => row.total.after, approx),
+    minor('before', 'Total before', before, bytes, approx),
+    minor('after', 'Total after', after, bytes, approx),
   ] : [
     self,
     total,
-    minor('share', 'Total %', (row) => row.total.after, (bytes) => percent(bytes, lens.whole.after)),
-    minor('blocks', `Total ${blockNoun(lens)}s`, (row) => row.total.blocks, count),
+    minor('share', 'Total %', after, bytes, share),
+    minor('blocks', `Total ${blockNoun(lens)}s`, after, blocks, blockCount),
   ];
 }
 
@@ -58,6 +66,19 @@ class FunctionTable {
         choose?.focus({preventScroll: true});
         choose?.click();
       }
+    });
+    // The rows are one stop for Tab, so that the panel comes right after the row in use.
+    on(this.body_, 'focusin', (event) => this.stopAt_(event.target));
+    const move = (rows) => {
+      const buttons = all('button', this.body_);
+      const to = buttons.indexOf(/** @type {!HTMLElement} */ (document.activeElement)) + rows;
+      buttons[Math.max(0, Math.min(buttons.length - 1, to))].focus();
+    };
+    onKeys(this.body_, {
+      'ArrowUp': () => move(-1),
+      'ArrowDown': () => move(1),
+      'Home': () => move(-Infinity),
+      'End': () => move(Infinity),
     });
   }
 
@@ -109,6 +130,16 @@ class FunctionTable {
     });
   }
 
+  /**
+   * @param {?Element} stop The one button that Tab reaches.
+   * @private
+   */
+  stopAt_(stop) {
+    for (const each of all('button', this.body_)) {
+      each.tabIndex = each === stop ? 0 : -1;
+    }
+  }
+
   /** @private */
   extend_() {
     const from = this.body_.childElementCount;
@@ -121,5 +152,6 @@ class FunctionTable {
         (complete ? '' : `${count(shown)} of `) + plural(this.rows_.length, 'function');
     one('#more-functions').hidden = complete;
     this.markChosen();
+    this.stopAt_(all('button', this.body_)[from] ?? null);
   }
 }

@@ -1,19 +1,54 @@
 /** @fileoverview The stacks seen through one measure and one choice of owners. */
 
-/** A sum of bytes and blocks. Outside a comparison there is nothing before. */
+/** A quantity of memory. */
+class Amount {
+  constructor() {
+    this.bytes = 0;
+    this.blocks = 0;
+    /** Above zero for an estimate. Squares of margins add up, though margins would not. */
+    this.squaredMargin = 0;
+  }
+
+  /**
+   * @param {!Array<!Float64Array>} columns One for each field that is not always zero, in order.
+   * @param {number} at
+   */
+  add(columns, at) {
+    this.bytes += columns[0][at];
+    this.blocks += columns[1][at];
+    this.squaredMargin += columns.length > 2 ? columns[2][at] : 0;
+  }
+}
+
+/**
+ * The figures of every node, or of every function.
+ * @typedef {{before: ?Array<!Float64Array>, after: !Array<!Float64Array>, width: ?Float64Array}}
+ */
+let Figures;
+
+/**
+ * @param {!Figures} figures
+ * @param {number} at
+ * @return {boolean} On either side.
+ */
+function hasBytes({before, after}, at) {
+  return after[0][at] > 0 || before !== null && before[0][at] > 0;
+}
+
+/** What something costs. Outside a comparison there is nothing before. */
 class Cost {
   constructor() {
-    this.before = 0;
-    this.blocksBefore = 0;
-    this.after = 0;
-    this.blocks = 0;
+    /** @const */
+    this.before = new Amount();
+    /** @const */
+    this.after = new Amount();
     /** How wide it is drawn. Widths add up, though the larger of two sums would not. */
     this.width = 0;
   }
 
   /** @return {number} The change, which without a baseline is the size. */
   change() {
-    return this.after - this.before;
+    return this.after.bytes - this.before.bytes;
   }
 
   /** @return {number} What rankings go by. */
@@ -22,16 +57,16 @@ class Cost {
   }
 
   /**
-   * @param {!Array<!Float64Array>} columns One for each field, in order; the width is optional.
+   * @param {!Figures} figures
    * @param {number} at
    * @return {!Cost} This.
    */
-  add(columns, at) {
-    this.before += columns[0][at];
-    this.blocksBefore += columns[1][at];
-    this.after += columns[2][at];
-    this.blocks += columns[3][at];
-    this.width += columns.length > 4 ? columns[4][at] : 0;
+  add({before, after, width}, at) {
+    if (before) {
+      this.before.add(before, at);
+    }
+    this.after.add(after, at);
+    this.width += width ? width[at] : 0;
     return this;
   }
 }
@@ -53,15 +88,30 @@ class Lens {
     this.measure = measure;
     /** @const */
     this.changesOnly = changesOnly;
-    /** @const {number} The node that holds all that is in view. */
-    this.root = applicationOnly ? 1 + stacks.owners.indexOf('application') : 0;
-    /** @const {!Array<!Float64Array>} Each node's own cost, in columns. */
-    this.self = [...this.columns_(stacks.self), new Float64Array(stacks.nodeCount)];
+    const own = `application-${measure}`;
+    /** @private @const {number} The application has a peak of its own, in a comparison. */
+    this.column_ = stacks.measures.indexOf(
+        applicationOnly && stacks.measures.includes(own) ? own : measure);
+    /** @private @const {!Array<boolean>} By owner. */
+    this.shown_ = stacks.owners.map((id) => !applicationOnly || stacks.applicationOwners.includes(id));
+    /** @const {!Figures} Each node's own cost. */
+    this.self = this.figures_(stacks.self);
     /** @const {!Array<number>} The nodes in view at which a stack ends. */
-    this.leaves = [];
-    this.findLeaves_();
-    /** @const {!Array<!Float64Array>} Each node's cost with all below it. */
-    this.total = this.self.map((column) => this.accumulate_(column));
+    this.leaves = this.findLeaves_();
+    this.self.width = this.widths_();
+    /** @const {!Figures} Each node's cost with all below it that is in view. */
+    this.total = {
+      before: this.self.before && this.self.before.map((column) => this.accumulate_(column)),
+      after: this.self.after.map((column) => this.accumulate_(column)),
+      width: this.accumulate_(this.self.width),
+    };
+    const present = [...new Set(this.leaves.map((leaf) => stacks.nodeOwners[leaf]))];
+    /** @const {number} The node that holds all that is in view. */
+    this.root = applicationOnly && present.length < 2 ? 1 + (present[0] ?? 0) : 0;
+    /** @const {string} */
+    this.title = applicationOnly && this.root === 0 ?
+        present.sort().map((owner) => stacks.labels[1 + owner].name).join(' and ') :
+        stacks.labels[this.root].name;
     /** @const {!Cost} */
     this.whole = new Cost().add(this.total, this.root);
     /** @const {!Map<number, !FunctionRow>} By symbol. */
@@ -82,6 +132,15 @@ class Lens {
   }
 
   /**
+   * @param {string} shortName
+   * @return {number} The symbol of its heaviest overload in view; negative if there is none.
+   */
+  symbolNamed(shortName) {
+    const overloads = [...this.functions.values()].filter(({label}) => label.isNamed(shortName));
+    return overloads.sort((a, b) => b.total.weight() - a.total.weight())[0]?.symbol ?? -1;
+  }
+
+  /**
    * @param {!Array<number>} leaves
    * @return {!Cost}
    */
@@ -90,40 +149,46 @@ class Lens {
   }
 
   /**
-   * @param {number} owner
-   * @return {boolean}
+   * @param {!Array<!Float64Array>} columns Those of every side and measure.
+   * @return {!Figures}
    * @private
    */
-  shows_(owner) {
-    return this.root === 0 || this.root === owner + 1;
+  figures_(columns) {
+    const {measures, fields, comparing} = this.stacks;
+    const side = (number) => {
+      const at = fields * (number * measures.length + this.column_);
+      return columns.slice(at, at + fields);
+    };
+    return {before: comparing ? side(0) : null, after: side(comparing ? 1 : 0), width: null};
   }
 
   /**
-   * @param {!Array<!Float64Array>} columns Those of every side and measure.
-   * @return {!Array<!Float64Array>} Those that a Cost takes.
+   * @return {!Array<number>}
    * @private
    */
-  columns_(columns) {
-    const {measures, comparing} = this.stacks;
-    const side = (number) => {
-      const at = 2 * (number * measures.length + measures.indexOf(this.measure));
-      return columns.slice(at, at + 2);
-    };
-    const nothing = new Float64Array(columns[0].length);
-    return comparing ? [...side(0), ...side(1)] : [nothing, nothing, ...side(0)];
-  }
-
-  /** @private */
   findLeaves_() {
-    const [before, , after, , width] = this.self;
-    for (let node = 0; node < width.length; node++) {
-      if (before[node] + after[node] > 0 && this.shows_(this.stacks.nodeOwners[node])) {
-        this.leaves.push(node);
-        // The larger side, so that a path which the candidate no longer has stays in view.
-        width[node] = this.changesOnly ?
-            Math.abs(after[node] - before[node]) : Math.max(before[node], after[node]);
+    const leaves = [];
+    for (let node = 0; node < this.stacks.nodeCount; node++) {
+      if (hasBytes(this.self, node) && this.shown_[this.stacks.nodeOwners[node]]) {
+        leaves.push(node);
       }
     }
+    return leaves;
+  }
+
+  /**
+   * @return {!Float64Array}
+   * @private
+   */
+  widths_() {
+    const widths = new Float64Array(this.stacks.nodeCount);
+    for (const leaf of this.leaves) {
+      const before = this.self.before?.[0][leaf] ?? 0;
+      const after = this.self.after[0][leaf];
+      // The larger side, so that a path which the candidate no longer has stays in view.
+      widths[leaf] = this.changesOnly ? Math.abs(after - before) : Math.max(before, after);
+    }
+    return widths;
   }
 
   /**
@@ -133,7 +198,10 @@ class Lens {
    */
   accumulate_(self) {
     const parents = this.stacks.parents;
-    const total = new Float64Array(self);
+    const total = new Float64Array(self.length);
+    for (const leaf of this.leaves) {
+      total[leaf] = self[leaf];
+    }
     for (let node = total.length - 1; node > 0; node--) {
       total[parents[node]] += total[node];
     }
@@ -146,12 +214,12 @@ class Lens {
    */
   sumFunctions_() {
     const {labels, rowSymbols, rowOwners} = this.stacks;
-    const self = this.columns_(this.stacks.rowSelf);
-    const total = this.columns_(this.stacks.rowTotal);
+    const self = this.figures_(this.stacks.rowSelf);
+    const total = this.figures_(this.stacks.rowTotal);
     const rows = new Map();
     for (let at = 0; at < rowSymbols.length; at++) {
       const symbol = rowSymbols[at];
-      if (total[0][at] + total[2][at] > 0 && this.shows_(rowOwners[at])) {
+      if (hasBytes(total, at) && this.shown_[rowOwners[at]]) {
         if (!rows.has(symbol)) {
           rows.set(symbol, {symbol, label: labels[symbol], self: new Cost(), total: new Cost()});
         }

@@ -2,13 +2,40 @@
 
 const darkSystem = window.matchMedia('(prefers-color-scheme: dark)');
 
-/** Scrolls to the section that the view names. */
+/** Scrolls to the section that the view names, or to the top. */
 function scrollToSection() {
   const section = document.getElementById(view.get('at'));
   if (section) {
     section.scrollIntoView();
     section.tabIndex = -1;
     section.focus({preventScroll: true});
+  } else {
+    window.scrollTo(0, 0);
+  }
+}
+
+/** Keeps the section last used in the view, so that a reload or a shared link opens there. */
+function trackSections() {
+  // The browser would restore a position from before the flame graph has its height.
+  history.scrollRestoration = 'manual';
+  for (const type of ['pointerdown', 'keydown']) {
+    // Before the action itself, so that Back returns to the section from which a link was followed.
+    one('main').addEventListener(type, (event) => {
+      const section = /** @type {!Element} */ (event.target).closest('section[id]');
+      if (section && section.id !== view.get('at')) {
+        view.set({'at': section.id});
+      }
+    }, true);
+  }
+  window.addEventListener('popstate', scrollToSection);
+}
+
+/** Warnings qualify every figure, so they stay in sight wherever the page is scrolled to. */
+function remindOfWarnings() {
+  for (const warnings of all('#warnings')) {
+    new IntersectionObserver((entries) => {
+      one('#warning-reminder').hidden = entries.pop().isIntersecting;
+    }, {rootMargin: '-80px 0px 0px'}).observe(warnings);
   }
 }
 
@@ -44,4 +71,6 @@ for (const link of all('a[href^="#"]:not([data-find])')) {
     scrollToSection();
   });
 }
+trackSections();
+remindOfWarnings();
 scrollToSection();

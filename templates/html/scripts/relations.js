@@ -1,6 +1,9 @@
 /** @fileoverview A function's callers, callees and stacks. */
 
-/** @typedef {{id: number, cost: !Cost}} */
+/**
+ * The cost is the total. Only for a caller, self is the part that the function allocates itself.
+ * @typedef {{id: number, cost: !Cost, self: !Cost}}
+ */
 let Related;
 
 /** Costs by the symbol at an edge's other end. An edge counts once a stack, however it recurses. */
@@ -21,12 +24,20 @@ class Edges {
    */
   add(id, leaf) {
     if (this.lastLeaves_[id] === 0) {
-      this.edges_[id] = {id, cost: new Cost()};
+      this.edges_[id] = {id, cost: new Cost(), self: new Cost()};
     }
     if (this.lastLeaves_[id] !== leaf) {
       this.lastLeaves_[id] = leaf;
       this.edges_[id].cost.add(this.lens_.self, leaf);
     }
+  }
+
+  /**
+   * @param {number} id A caller that has been added.
+   * @param {number} leaf
+   */
+  addSelf(id, leaf) {
+    this.edges_[id].self.add(this.lens_.self, leaf);
   }
 
   /** @return {!Array<!Related>} */
@@ -55,12 +66,18 @@ function relationsOf(lens, symbol) {
         callees.add(symbols[node], leaf);
       }
     }
+    if (symbols[leaf] === symbol && lens.stacks.isFrame(parents[leaf])) {
+      callers.addSelf(symbols[parents[leaf]], leaf);
+    }
   }
   const ranked = (list) =>
-    list.sort((a, b) => b.cost.weight() - a.cost.weight() || b.cost.after - a.cost.after);
+    list.sort((a, b) => b.cost.weight() - a.cost.weight() || b.cost.after.bytes - a.cost.after.bytes);
   return {
     callers: ranked(callers.list()),
     callees: ranked(callees.list()),
-    stacks: ranked(leaves.map((id) => ({id, cost: new Cost().add(lens.self, id)}))),
+    stacks: ranked(leaves.map((id) => {
+      const cost = new Cost().add(lens.self, id);
+      return {id, cost, self: cost};
+    })),
   };
 }

@@ -26,6 +26,14 @@ function change(bytes) {
 }
 
 /**
+ * @param {boolean} estimated
+ * @return {string} What goes before a figure.
+ */
+function tilde(estimated) {
+  return estimated ? '~' : '';
+}
+
+/**
  * @param {number} number
  * @return {string}
  */

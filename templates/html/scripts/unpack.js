@@ -63,16 +63,27 @@ class Label {
     this.kind = reader.text();
     const name = reader.text();
     const location = reader.text();
+    const shortened = reader.text();
     const java = this.kind === 'java';
     const classAt = location.lastIndexOf('.') + 1;
     /** @const {string} With its class and parameters, if it is a Java method. */
     this.name = java ? `${location.slice(classAt)}.${name}` : name;
     /** @const {string} As the names of sites have it. */
-    this.shortName = java ? this.name.split('(')[0] : name;
+    this.shortName = java ? this.name.split('(')[0] : shortened || name;
     /** @const {string} Its package or library. */
     this.place = java ? location.slice(0, Math.max(0, classAt - 1)) : location;
     /** @const {string} What a search looks in. */
     this.text = java ? `${location}.${name}` : `${name} ${location}`.trim();
+  }
+
+  /**
+   * @param {string} printed A name as sites print it, without its middle if it is very long.
+   * @return {boolean}
+   */
+  isNamed(printed) {
+    const [start, end] = printed.split('…');
+    return end === undefined ?
+        this.shortName === printed : this.shortName.startsWith(start) && this.shortName.endsWith(end);
   }
 }
 
@@ -82,15 +93,21 @@ class Stacks {
   constructor(reader) {
     /** @const {boolean} */
     this.comparing = reader.number() === 2;
+    /** @const {number} How many columns a side has for a measure. */
+    this.fields = reader.number();
+    /** @const {boolean} */
+    this.marginsHold = reader.number() === 1;
     /** @const {!Array<string>} */
     this.measures = reader.list(() => reader.text());
     /** @const {!Array<string>} */
     this.owners = reader.list(() => reader.text());
+    /** @const {!Array<string>} */
+    this.applicationOwners = reader.list(() => reader.text());
     /** @const {!Array<!Label>} By symbol. */
     this.labels = reader.list(() => new Label(reader));
     const columns = (length) => reader.list(
         () => reader.fill(new Float64Array(length)),
-        this.measures.length * (this.comparing ? 4 : 2));
+        this.measures.length * this.fields * (this.comparing ? 2 : 1));
 
     /** @const {number} */
     this.nodeCount = reader.number();
@@ -126,6 +143,18 @@ class Stacks {
    */
   isFrame(node) {
     return node > this.owners.length;
+  }
+
+  /**
+   * @param {number} leaf
+   * @return {!Array<number>} The symbols of its stack, leaf first.
+   */
+  frames(leaf) {
+    const frames = [];
+    for (let node = leaf; this.isFrame(node); node = this.parents[node]) {
+      frames.push(this.symbols[node]);
+    }
+    return frames;
   }
 
   /** @private */

@@ -150,7 +150,7 @@ public record Diff(
 
   private Outcome conclude(Subject subject, Verdict verdict, Publisher publisher)
       throws IOException {
-    publisher.publish(subject);
+    publisher.publish(subject, profile.chosenMeasure());
     return rules.check()
         ? Checks.verdict(verdict, subject.warnings())
         : Outcome.passed(subject.warnings());

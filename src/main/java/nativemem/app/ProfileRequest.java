@@ -9,11 +9,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * How recordings are read.
  *
+ * @param chosenMeasure null unless the user named one
  * @param interval the sampling interval of recordings that do not state theirs
  * @param optionsGiven the options that the user gave and that only a malloc profile can serve
  */
 public record ProfileRequest(
-    Measure measure,
+    @Nullable Measure chosenMeasure,
     boolean rawFrames,
     List<Pattern> include,
     List<Pattern> exclude,
@@ -26,7 +27,7 @@ public record ProfileRequest(
     List<String> optionsGiven) {
   static final ProfileRequest DEFAULT =
       new ProfileRequest(
-          Measure.ALLOCATED,
+          null,
           false,
           List.of(),
           List.of(),
@@ -49,5 +50,9 @@ public record ProfileRequest(
           optionsGiven.get(0)
               + " needs a malloc profile, and the input holds only NMT figures or readings of the process");
     }
+  }
+
+  Measure measure() {
+    return chosenMeasure == null ? Measure.ALLOCATED : chosenMeasure;
   }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import nativemem.app.Destination.Content;
 import nativemem.profile.InputException;
+import nativemem.profile.Measure;
 import nativemem.render.Collapsed;
 import nativemem.render.Csv;
 import nativemem.render.Html;
@@ -66,22 +67,23 @@ final class Publisher {
   }
 
   /** Writes nothing unless the subject can be had in every format asked for. */
-  void publish(Subject subject) throws IOException {
+  void publish(Subject subject, @Nullable Measure chosen) throws IOException {
     List<Content<OutputStream>> contents = new ArrayList<>();
     for (OutputRequest.Target target : request.targets()) {
-      contents.add(render(subject, target.format()));
+      contents.add(render(subject, target.format(), chosen));
     }
     for (int at = 0; at < contents.size(); at++) {
       destinations.get(at).write(contents.get(at));
     }
   }
 
-  private Content<OutputStream> render(Subject subject, Format format) throws IOException {
+  private Content<OutputStream> render(Subject subject, Format format, @Nullable Measure chosen)
+      throws IOException {
     Limits limits = Limits.top(request.top());
     return switch (format) {
       case MARKDOWN ->
           bytes(Markdown.render(subject, limits, request.maxBytes(), templates.await()));
-      case HTML -> bytes(Html.render(subject, limits, templates.await()));
+      case HTML -> bytes(Html.render(subject, limits, chosen, templates.await()));
       case JSON ->
           Destination.text(
               out -> {

@@ -65,7 +65,7 @@ public record Report(
           nmt.snapshots.isEmpty() ? null : NmtComparison.ofSeries(nmt.snapshots, nmt.warnings);
       ProfileSubject subject =
           new ProfileSubject(analysis, profile.measure(), output.top(), beside);
-      publisher.publish(subject);
+      publisher.publish(subject, profile.chosenMeasure());
       List<Warning> warnings = subject.warnings();
       Outcome outcome =
           check ? Checks.leaks(subject.examination(), warnings) : Outcome.passed(warnings);
@@ -90,7 +90,7 @@ public record Report(
           List.of());
     }
     profile.refuseForNmt();
-    publisher.publish(subject);
+    publisher.publish(subject, null);
     return Outcome.passed(subject.warnings());
   }
 

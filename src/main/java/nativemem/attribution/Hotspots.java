@@ -92,6 +92,21 @@ public final class Hotspots {
     return analysis.profile().column(cost).groupBy(groups, chosen.rows);
   }
 
+  /** The rows of {@link #callers}, with all that each function called in turn. */
+  public Amounts callersInTotal(Calls chosen) {
+    PrefixTree nodes = calls.nodes;
+    int[] groups = new int[nodes.size()];
+    Arrays.fill(groups, -1);
+    for (int node = CallTree.FIRST_CALL; node < groups.length; node++) {
+      int place = chosen.places[nodes.label(node)];
+      if (place != 0 && nodes.parent(node) >= CallTree.FIRST_CALL && !calls.repeatsCall(node)) {
+        groups[node] =
+            chosen.rowsByFunction.get(place - 1).getOrDefault(nodes.label(nodes.parent(node)), -1);
+      }
+    }
+    return subtrees.groupBy(groups, chosen.rows);
+  }
+
   /** What each chosen function called. A call counts once a stack. */
   public Amounts callees(Calls chosen) {
     PrefixTree nodes = calls.nodes;

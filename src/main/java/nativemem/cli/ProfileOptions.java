@@ -27,7 +27,7 @@ final class ProfileOptions {
       paramLabel = "MEASURE",
       description =
           "What the function and stack sections, and collapsed stacks, count: allocated (default), unfreed or peak.")
-  Measure measure = Measure.ALLOCATED;
+  @Nullable Measure measure;
 
   @Option(
       names = "--raw-frames",

@@ -10,11 +10,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ForkJoinTask;
+import nativemem.profile.Measure;
 import nativemem.view.Document;
 import nativemem.view.Limits;
 import nativemem.view.Subject;
+import nativemem.view.explorer.Axes;
 import nativemem.view.explorer.Explorer;
-import nativemem.view.explorer.Layers;
+import nativemem.view.explorer.LiveChart;
+import nativemem.view.process.ProcessView;
 import org.jspecify.annotations.Nullable;
 
 /** One page that holds its own data, scripts and styles. */
@@ -29,11 +32,18 @@ public final class Html {
         "html/parts.ftlh",
         "html/chart.ftlh",
         "html/explorer.ftlh",
-        "markdown/common.ftl");
+        "markdown/common.ftl",
+        "markdown/profile-words.ftl");
   }
 
-  /** Templates see the document's components, and beside them {@code stacks} and {@code layers}. */
-  public static byte[] render(Subject subject, Limits limits, Templates templates)
+  /**
+   * Templates see the document's components, and beside them {@code stacks}, {@code charts}, {@code
+   * axes}, {@code applicationOwners} and {@code chosenMeasure}.
+   *
+   * @param chosen the measure to open on; null to let the document's conclusion pick it
+   */
+  public static byte[] render(
+      Subject subject, Limits limits, @Nullable Measure chosen, Templates templates)
       throws IOException {
     // The stacks are packed on another core, until a template asks for them.
     ForkJoinTask<String> stacks = ForkJoinTask.adapt(() -> pack(subject)).fork();
@@ -44,7 +54,11 @@ public final class Html {
       model.put(name, components.get((Record) document, name));
     }
     model.put("stacks", (TemplateScalarModel) stacks::join);
-    model.put("layers", Layers.of(subject, document));
+    model.put("charts", LiveChart.of(subject, document));
+    model.put(
+        "axes", Axes.of(subject, model.get("process") instanceof ProcessView view ? view : null));
+    model.put("applicationOwners", Explorer.APPLICATION_OWNERS);
+    model.put("chosenMeasure", chosen == null ? null : chosen.id());
     return templates
         .render("html/" + document.kind() + ".ftlh", model)
         .getBytes(StandardCharsets.UTF_8);

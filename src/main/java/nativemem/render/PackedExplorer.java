@@ -20,13 +20,17 @@ final class PackedExplorer {
 
   private PackedExplorer(Explorer explorer) {
     number(explorer.sides());
+    number(explorer.fields());
+    number(explorer.marginsHold() ? 1 : 0);
     texts(explorer.measures());
     texts(explorer.owners());
+    texts(Explorer.APPLICATION_OWNERS);
     number(explorer.symbols().size());
     for (Explorer.Symbol symbol : explorer.symbols()) {
       text(symbol.kind());
       text(symbol.name());
       text(symbol.location());
+      text(symbol.shortName());
     }
     int[] parents = explorer.tree().parents();
     number(parents.length);

@@ -3,6 +3,7 @@ package nativemem.render;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The geometry of a chart of bytes, for SVG, in a square of {@link #SIDE} units.
@@ -15,10 +16,14 @@ import java.util.List;
 record Plot(long top, List<Long> ticks, List<String> lines, List<String> areas) {
   private static final int SIDE = 1000;
   private static final int MAX_STEPS = 5;
+
+  /** Two of this length fit side by side on a phone. */
+  private static final int LABEL_LENGTH = 17;
+
   private static final int[] ROUND_STEPS = {1, 2, 5, 10, 20, 50, 100, 200};
 
   /**
-   * @param positions where each value is along the horizontal axis, in any unit, ascending
+   * @param positions where each value is along the horizontal axis, from zero to one
    * @param stacked how many of the series, from the first, lie on top of each other
    * @param atLeast bytes that the axis must reach
    */
@@ -57,7 +62,7 @@ record Plot(long top, List<Long> ticks, List<String> lines, List<String> areas) 
     double[] positions = new double[values.length];
     long highest = 1;
     for (int i = 0; i < values.length; i++) {
-      positions[i] = i;
+      positions[i] = i / (values.length - 1.0);
       highest = Math.max(highest, (long) values[i]);
     }
     return String.join(" ", points(positions, values, highest));
@@ -66,6 +71,17 @@ record Plot(long top, List<Long> ticks, List<String> lines, List<String> areas) 
   /** A share as an SVG length. */
   static String length(double part, double whole) {
     return Math.round(whole == 0 ? 0 : part / whole * 10_000) / 100.0 + "%";
+  }
+
+  /** Labels for an axis. Long ones are cut down to where they begin to differ. */
+  static List<String> axisLabels(List<String> labels) {
+    int shared = StringUtils.getCommonPrefix(labels.toArray(new String[0])).length();
+    List<String> shown = new ArrayList<>();
+    for (String label : labels) {
+      shown.add(
+          StringUtils.abbreviate(label, "…", Math.max(0, shared - LABEL_LENGTH / 3), LABEL_LENGTH));
+    }
+    return shown;
   }
 
   private static long step(double highest) {
@@ -81,9 +97,11 @@ record Plot(long top, List<Long> ticks, List<String> lines, List<String> areas) 
   private static List<String> points(double[] positions, double[] values, long top) {
     List<String> points = new ArrayList<>();
     for (int i = 0; i < values.length; i++) {
-      double along = (positions[i] - positions[0]) / (positions[values.length - 1] - positions[0]);
+
       points.add(
-          Math.round(along * SIDE) + "," + Math.round(SIDE - values[i] / (double) top * SIDE));
+          Math.round(positions[i] * SIDE)
+              + ","
+              + Math.round(SIDE - values[i] / (double) top * SIDE));
     }
     return points;
   }

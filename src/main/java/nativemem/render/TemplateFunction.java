@@ -23,6 +23,7 @@ enum TemplateFunction implements TemplateMethodModelEx {
   CELL,
   PLOT,
   OUTLINE,
+  AXIS,
   LENGTH,
   DIGEST;
 
@@ -48,6 +49,7 @@ enum TemplateFunction implements TemplateMethodModelEx {
                 numbers(arguments.get(1)),
                 number(arguments.get(2)).intValue(),
                 number(arguments.get(3)).doubleValue());
+        case AXIS -> Plot.axisLabels(texts(first));
         case OUTLINE -> Plot.outline(numbers(first));
         case LENGTH ->
             Plot.length(number(first).doubleValue(), number(arguments.get(1)).doubleValue());
@@ -73,6 +75,15 @@ enum TemplateFunction implements TemplateMethodModelEx {
       numbers[i] = number(sequence.get(i)).doubleValue();
     }
     return numbers;
+  }
+
+  private static List<String> texts(@Nullable Object model) throws TemplateModelException {
+    TemplateSequenceModel sequence = as(TemplateSequenceModel.class, model, "a list of strings");
+    List<String> texts = new ArrayList<>();
+    for (int i = 0; i < sequence.size(); i++) {
+      texts.add(text(sequence.get(i)));
+    }
+    return texts;
   }
 
   private static List<double[]> series(@Nullable Object model) throws TemplateModelException {

@@ -1,6 +1,7 @@
 package nativemem.view;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The hottest functions and stacks of one measure.
@@ -20,6 +21,14 @@ public record HotspotTables(
   /** The functions of one owner's stacks. */
   public record OwnerTable(String owner, String title, Ranking<Row> functions) {}
 
-  /** The callers or callees of one function. */
-  public record EdgeTable(Step function, Ranking<Row> functions) {}
+  /**
+   * The callers or callees of one function.
+   *
+   * @param totals for each row of callers, which count the function's self size, its total size
+   *     under that caller; empty for callees
+   */
+  public record EdgeTable(Step function, Ranking<Row> functions, List<Total> totals) {}
+
+  /** A total size, with the baseline's in a comparison. */
+  public record Total(Size size, @Nullable Long baselineBytes) {}
 }

@@ -108,6 +108,9 @@ public final class HotspotViews {
     private final List<RankedRows> neighbours = new ArrayList<>();
     private final int[] functionOfCall;
 
+    /** By row of {@link #neighbours}, and only for callers. */
+    private final List<HotspotTables.Total> totalOfCall = new ArrayList<>();
+
     FunctionRankings(boolean isSelf) {
       this.isSelf = isSelf;
       this.overall = rank(null);
@@ -124,6 +127,15 @@ public final class HotspotViews {
       Amounts after = isSelf ? hotspots.callers(chosen) : hotspots.callees(chosen);
       if (before != null) {
         before.resize(after.rows());
+      }
+      if (isSelf) {
+        Amounts totals = hotspots.callersInTotal(chosen);
+        Amounts earlier = baseline == null ? null : baseline.callersInTotal(chosen);
+        for (int call = 0; call < totals.rows(); call++) {
+          totalOfCall.add(
+              new HotspotTables.Total(
+                  Size.of(totals.get(call)), earlier == null ? null : earlier.bytes(call)));
+        }
       }
       int[] ids = new int[after.rows()];
       this.functionOfCall = ids;
@@ -168,17 +180,19 @@ public final class HotspotViews {
       List<HotspotTables.EdgeTable> edges = new ArrayList<>();
       for (int at = 0; at < Math.min(limits.minorRows(), neighbours.size()); at++) {
         int id = overall.head.get(at);
-        if (!neighbours.get(at).isEmpty()) {
-          edges.add(
-              new HotspotTables.EdgeTable(
-                  path.apply(id).get(0),
-                  neighbours
-                      .get(at)
-                      .view(
-                          limits.edgeRows(),
-                          call -> path.apply(functionOfCall[call]),
-                          false,
-                          overall.bytes(id))));
+        RankedRows related = neighbours.get(at);
+        if (!related.isEmpty()) {
+          Ranking<Row> rows =
+              related.view(
+                  limits.edgeRows(),
+                  call -> path.apply(functionOfCall[call]),
+                  false,
+                  overall.bytes(id));
+          List<HotspotTables.Total> totals = new ArrayList<>();
+          for (int row = 0; isSelf && row < rows.rows().size(); row++) {
+            totals.add(totalOfCall.get(related.head.get(row)));
+          }
+          edges.add(new HotspotTables.EdgeTable(path.apply(id).get(0), rows, totals));
         }
       }
       return new HotspotTables.FunctionTables(

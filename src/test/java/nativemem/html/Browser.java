@@ -1,7 +1,6 @@
 package nativemem.html;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -11,9 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.logging.Level;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -28,7 +25,6 @@ import org.openqa.selenium.logging.LogType;
  * console, as it does when the content security policy is broken, or asked for anything but itself.
  */
 public final class Browser implements BeforeEachCallback, AfterEachCallback {
-  private static final String REQUIRED = "NATIVEMEM_REQUIRE_BROWSER";
 
   private ChromeDriver driver;
 
@@ -41,20 +37,14 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
 
   @Override
   public void beforeEach(ExtensionContext context) {
-    Optional<File> chromium = onPath("chromium", "chromium-browser", "google-chrome");
-    Optional<File> chromedriver = onPath("chromedriver");
-    if (chromium.isEmpty() || chromedriver.isEmpty()) {
-      String missing = "chromium and chromedriver are not both on the PATH";
-      assertThat(System.getenv(REQUIRED)).as(REQUIRED + " is set, but " + missing).isNull();
-      System.err.println("Skipped browser test " + context.getDisplayName() + ": " + missing);
-      abort(missing);
-    }
+    File chromium = Programs.find("chromium", "chromium-browser", "google-chrome");
+    File chromedriver = Programs.find("chromedriver");
     driver =
         context
             .getRoot()
             .getStore(ExtensionContext.Namespace.GLOBAL)
             .getOrComputeIfAbsent(
-                Running.class, unused -> start(chromium.get(), chromedriver.get()), Running.class)
+                Running.class, unused -> start(chromium, chromedriver), Running.class)
             .driver();
     driver.get("about:blank");
     emulate(1400, "light");
@@ -78,11 +68,8 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
     assertThat(requests).isNotEmpty().allMatch(url -> url.matches("file:.*\\.html|data:,"));
   }
 
-  /** Opens a report, which may have a fragment after it, and waits until it can be used. */
   public Page open(Path file, String fragment) {
-    driver.get("about:blank");
-    driver.get(file.toUri() + fragment);
-    return new Page(driver).whenReady();
+    return Page.open(driver, file, fragment);
   }
 
   public Page open(Path file) {
@@ -117,11 +104,22 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
   /** Given both programs, Selenium downloads nothing. */
   private static Running start(File chromium, File chromedriver) {
     ChromeOptions options = new ChromeOptions();
-    // Chromium's sandbox does not start as root, which is how containers run tests.
     options
         .setBinary(chromium)
         .addArguments(
-            "--headless", "--no-sandbox", "--disable-dev-shm-usage", "--window-size=1400,1100");
+            "--headless",
+            "--window-size=1400,1100",
+            "--disable-dev-shm-usage",
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync");
+    if (System.getProperty("user.name").equals("root")) {
+      // Its sandbox does not start as root, which is how containers run tests.
+      options.addArguments("--no-sandbox");
+    }
     options.setCapability(
         "goog:loggingPrefs",
         Map.of(LogType.BROWSER, Level.ALL.getName(), LogType.PERFORMANCE, Level.ALL.getName()));
@@ -129,12 +127,5 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
         new ChromeDriver(
             new ChromeDriverService.Builder().usingDriverExecutable(chromedriver).build(),
             options));
-  }
-
-  private static Optional<File> onPath(String... names) {
-    return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-        .flatMap(folder -> Stream.of(names).map(name -> new File(folder, name)))
-        .filter(File::canExecute)
-        .findFirst();
   }
 }

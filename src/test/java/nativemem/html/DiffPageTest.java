@@ -80,8 +80,8 @@ class DiffPageTest {
     assertThat(page.text("#function-table tbody tr")).startsWith("Service.auditTrail");
 
     page.click("#function-table tbody", "auditTrail");
-    assertThat(page.text(".callers tr")).contains("Service.handle", "+5 MiB");
-    assertThat(page.text(".callees tr")).contains("allocateDirect", "+5 MiB");
+    assertThat(page.text(".callers tbody tr")).contains("Service.handle", "+5 MiB");
+    assertThat(page.text(".callees tbody tr")).contains("allocateDirect", "+5 MiB");
   }
 
   @ParameterizedTest

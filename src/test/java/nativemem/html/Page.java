@@ -14,11 +14,11 @@ import org.apache.commons.lang3.StringUtils;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.remote.RemoteWebDriver;
 
 /** An open report, used as a reader would: by pointer and keys, and by what is visible. */
-public record Page(ChromeDriver driver) {
+public record Page(RemoteWebDriver driver) {
   private static final int ROW_HEIGHT = 20;
 
   /** Runs the command line, which must succeed, and returns the page that it wrote. */
@@ -33,7 +33,19 @@ public record Page(ChromeDriver driver) {
     return Path.of("testdata", "recordings", name + ".jfr.gz");
   }
 
-  Page whenReady() {
+  /** Opens a report, which may have a fragment after it, and waits until it can be used. */
+  static Page open(RemoteWebDriver driver, Path file, String fragment) {
+    driver.get("about:blank");
+    driver.get(file.toUri() + fragment);
+    return new Page(driver).whenReady();
+  }
+
+  Page reload() {
+    driver.navigate().refresh();
+    return whenReady();
+  }
+
+  private Page whenReady() {
     driver.manage().timeouts().implicitlyWait(Duration.ofMinutes(1));
     find("main:not(:has([aria-busy]))");
     driver.manage().timeouts().implicitlyWait(Duration.ZERO);
@@ -78,6 +90,12 @@ public record Page(ChromeDriver driver) {
     return text("#tooltip");
   }
 
+  /** Points at the middle of an element, and reads the tooltip. */
+  String hover(String selector) {
+    new Actions(driver).moveToElement(centre(find(selector))).perform();
+    return text("#tooltip");
+  }
+
   String hoverBox(double across, int row) {
     return hover("#flame", across, row * ROW_HEIGHT + ROW_HEIGHT / 2);
   }
@@ -102,6 +120,24 @@ public record Page(ChromeDriver driver) {
                 row * ROW_HEIGHT + 3);
     int[] rgba = channels.stream().mapToInt(channel -> ((Number) channel).intValue()).toArray();
     return new Color(rgba[0], rgba[1], rgba[2], rgba[3]);
+  }
+
+  /** Whether the middle of the element's first line is in the window, with nothing over it. */
+  boolean isInSight(WebElement element) {
+    return (Boolean)
+        driver.executeAsyncScript(
+            """
+            const [element, answer] = arguments;
+            requestAnimationFrame(() => requestAnimationFrame(() => {
+              const {left, top, width} = element.getBoundingClientRect();
+              answer(element.contains(document.elementFromPoint(left + width / 2, top + 5)));
+            }));
+            """,
+            element);
+  }
+
+  WebElement focused() {
+    return driver.switchTo().activeElement();
   }
 
   String fragment() {

@@ -35,7 +35,8 @@ class ReportPageTest {
     assertThat(page.text("#unfreed")).contains("37.4 MiB", "39,185,834 bytes in 2,324 blocks");
     assertThat(page.text("#peak")).contains("39,193,802 bytes");
     assertThat(page.text("#allocated")).contains("655,926,240 bytes in 20,863 calls");
-    assertThat(page.text("#answer")).contains("compressLeaky", "25.6 MiB in 600 blocks", "growing");
+    assertThat(page.text("#answer")).startsWith("Leak 25.6 MiB").contains("compressLeaky");
+    assertThat(page.text(".finding")).contains("1. Leak: 25.6 MiB", "600 blocks made, none freed");
     assertThat(page.text("#owners tbody tr")).startsWith("Application 37 MiB");
     assertThat(page.text("#application-sites"))
         .contains("decompressLeaky")
@@ -45,7 +46,7 @@ class ReportPageTest {
 
   @Test
   void switchesMeasureAndOwners() {
-    Page page = browser.open(report);
+    Page page = browser.open(report, "#measure=allocated&scope=all");
     assertThat(page.hoverBox(0.5, 0)).contains("655,926,240", "20,863 calls");
 
     page.click(".toolbar", "At peak");
@@ -63,7 +64,7 @@ class ReportPageTest {
 
   @Test
   void zoomsAndGoesBack() {
-    Page page = browser.open(report, "#measure=unfreed");
+    Page page = browser.open(report, "#scope=all");
 
     page.clickBox(0.8, 3);
     assertThat(page.text("#flame-summary"))
@@ -79,7 +80,7 @@ class ReportPageTest {
 
   @Test
   void invertsFromTheAllocatingFunctions() {
-    Page page = browser.open(report, "#measure=unfreed");
+    Page page = browser.open(report, "#scope=all");
 
     page.click(".toolbar", "Inverted");
 
@@ -89,7 +90,7 @@ class ReportPageTest {
 
   @Test
   void searchGivesTheMatchedShareAndFadesTheRest() {
-    Page page = browser.open(report, "#measure=unfreed");
+    Page page = browser.open(report, "#scope=all");
 
     page.search("DEcompressLeaky");
     assertThat(page.text("#matched")).isEqualTo("Matched: 11.5 MiB unfreed (30.7%)");
@@ -110,7 +111,7 @@ class ReportPageTest {
 
   @Test
   void sortsFunctions() {
-    Page page = browser.open(report, "#measure=unfreed");
+    Page page = browser.open(report, "#scope=all");
     assertThat(page.text(ROWS)).startsWith("deflateInit2_");
 
     page.search("compressLeaky");
@@ -126,7 +127,7 @@ class ReportPageTest {
 
   @Test
   void opensAFunctionAndHighlightsIt() {
-    Page page = browser.open(report, "#measure=unfreed");
+    Page page = browser.open(report, "#scope=all");
     Color plain = page.colourOfBox(0.8, 3);
     Color neighbour = page.colourOfBox(0.5, 3);
 
@@ -135,10 +136,8 @@ class ReportPageTest {
 
     assertThat(page.text("#function-panel")).contains("Total 11.5 MiB unfreed (30.7%)");
     assertThat(page.texts(".callers tr"))
-        .singleElement()
-        .asString()
-        .contains("ZipLeak.main", "11.5 MiB 100.0%");
-    assertThat(page.texts(".callees tr"))
+        .containsExactly("Self Total", "ZipLeak.main(String[]) 0 B 11.5 MiB");
+    assertThat(page.texts(".callees tbody tr"))
         .hasSize(2)
         .first()
         .asString()
@@ -163,8 +162,9 @@ class ReportPageTest {
   @Test
   void timelineShowsValuesByOwnerAndBySite() {
     Page page = browser.open(report);
-    assertThat(page.text(".mark")).startsWith("Peak 37.4 MiB");
-    assertThat(page.hover(".plot", 0.998, 100)).contains("Application 37 MiB", "Total 37.4 MiB");
+    assertThat(page.text("#timeline .mark")).startsWith("Peak 37.4 MiB");
+    assertThat(page.hover("#timeline .plot", 0.998, 100))
+        .contains("Application 37 MiB", "Total 37.4 MiB");
 
     page.click("#timeline", "By site");
     assertThat(page.hover("[data-when='layers=site'] .plot", 0.998, 100))
@@ -174,7 +174,7 @@ class ReportPageTest {
 
   @Test
   void worksFromTheKeyboard() {
-    Page page = browser.open(report, "#measure=unfreed");
+    Page page = browser.open(report, "#scope=all");
 
     page.press("/", "leaky", Keys.TAB, Keys.DOWN, Keys.DOWN, Keys.DOWN, Keys.RIGHT, Keys.ENTER);
     assertThat(page.text("#matched")).startsWith("Matched: 37 MiB");
@@ -190,7 +190,7 @@ class ReportPageTest {
   @Test
   void theFragmentRestoresTheView() {
     Page page = browser.open(report);
-    page.click(".toolbar", "Unfreed");
+    page.click(".toolbar", "All owners");
     page.clickBox(0.8, 3);
     page.search("inflate");
     page.click("#function-table thead", "Function");
@@ -212,14 +212,14 @@ class ReportPageTest {
   void aMangledFragmentGivesTheUsualView() {
     Page page = browser.open(report, "#measure=x&zoom=9999.y&function=-5&sort=z&theme=%22&at=%5D");
 
-    assertThat(page.text("#flame-summary")).isEqualTo("All: 626 MiB allocated (100.0%)");
+    assertThat(page.text("#flame-summary")).isEqualTo("Application: 37 MiB unfreed (100.0%)");
     assertThat(page.text(ROWS)).startsWith("deflateInit2_");
   }
 
   @Test
   void followsTheSystemsThemeUntilSwitched() {
     browser.emulate(1400, "dark");
-    Page page = browser.open(report);
+    Page page = browser.open(report, "#scope=all");
     assertThat(page.colourOfBox(0.5, 0).getGreen()).isLessThan(100);
 
     page.find("#theme").click();
@@ -228,8 +228,8 @@ class ReportPageTest {
 
   @Test
   void fitsANarrowWindow() {
-    browser.emulate(400, "light");
-    Page page = browser.open(report, "#measure=unfreed");
+    browser.emulate(375, "light");
+    Page page = browser.open(report, "#scope=all");
 
     assertThat(page.scrollsSideways()).isFalse();
     assertThat(page.hoverBox(0.5, 3)).contains("26,820,800");

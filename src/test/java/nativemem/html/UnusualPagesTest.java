@@ -65,7 +65,8 @@ class UnusualPagesTest {
 
     Page page = browser.open(Page.write(folder, noFrees), "#measure=unfreed&search=Steady.borrow");
     assertThat(page.text("#unfreed")).contains("unknown");
-    assertThat(page.text("#answer")).contains("cannot show a leak", "Steady.borrow");
+    assertThat(page.text("#answer")).startsWith("Cannot tell").contains("cannot show a leak");
+    assertThat(page.text("#leaders")).contains("Steady.borrow");
     assertThat(page.text(".warnings")).contains("nofree");
     assertThat(page.texts(".plot, [value=unfreed]")).isEmpty();
     assertThat(page.text("#matched")).startsWith("Matched: 4.77 MiB allocated");
@@ -86,18 +87,18 @@ class UnusualPagesTest {
     Page page = browser.open(Page.write(folder, sampled));
 
     assertThat(page.text("#allocated")).contains("~", "±", "samples");
-    assertThat(page.text("#answer")).contains("in about", "one sample per 64 KiB");
-    assertThat(page.text("#flame-summary")).startsWith("All: ~");
+    assertThat(page.text("#answer")).contains("one sample per 64 KiB");
+    assertThat(page.text("#flame-summary")).contains(": ~");
   }
 
   @Test
   void aSliverDoesNotSetTheHeightOfTheGraph() throws IOException {
     // The JIT compiler's stacks are the deepest, and have under 0.1% of the allocated bytes.
     Path report = Page.write(folder, recording("zip-leak"));
-    int application = browser.open(report, "#scope=application").find("#flame").getSize().height;
+    int application = browser.open(report, "#measure=allocated").find("#flame").getSize().height;
     int oneRow = 20;
 
-    assertThat(browser.open(report).find("#flame").getSize().height)
+    assertThat(browser.open(report, "#measure=allocated&scope=all").find("#flame").getSize().height)
         .isEqualTo(application + oneRow);
   }
 

@@ -48,10 +48,10 @@ final class BoundedTree {
     }
     int[] nodes = new int[tree.bounded.size()];
     Arrays.setAll(nodes, node -> node);
-    long[][] self = new long[2 * columns.list.size()][];
+    long[][] self = columns.table(nodes.length);
     for (int at = 0; at < columns.list.size(); at++) {
       Columns.Column column = columns.list.get(at);
-      Columns.put(
+      columns.put(
           column
               .side()
               .sumBy(column.cost(), stack -> tree.end(column.side().named(), stack), nodes.length),

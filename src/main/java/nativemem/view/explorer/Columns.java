@@ -2,7 +2,7 @@ package nativemem.view.explorer;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import nativemem.attribution.Analysis;
@@ -12,17 +12,21 @@ import nativemem.profile.Amount;
 import nativemem.profile.Amounts;
 import nativemem.profile.Cost;
 import nativemem.profile.Measure;
-import nativemem.profile.Profile;
 
 /** The {@link Explorer}'s columns: a part of one side, in one cost. */
 final class Columns {
   /** The weight of all the bytes of one column. Whole numbers add up the same in any order. */
   private static final double WHOLE = 1L << 40;
 
-  /** Becomes two columns of the page, bytes and blocks. */
+  /** Becomes {@link #fields} columns of the page. */
   record Column(Analysis side, Cost cost) {}
 
-  final List<Measure> measures = new ArrayList<>(List.of(Measure.values()));
+  /** By the name that the page knows each by. */
+  final Map<String, Cost> measures = new LinkedHashMap<>();
+
+  /** Bytes and blocks and, if any side is sampled, the square of the margin. */
+  final int fields;
+
   final List<Column> list = new ArrayList<>();
   final CallTree calls;
 
@@ -32,34 +36,31 @@ final class Columns {
   Columns(List<Analysis> sides) {
     this.calls = sides.get(0).calls();
     this.weights = new long[calls.nodes.size()];
+    boolean frees = true;
+    boolean sampled = false;
     for (Analysis side : sides) {
-      if (!side.profile().knows(Measure.UNFREED)) {
-        measures.retainAll(List.of(Measure.ALLOCATED));
-      }
+      frees &= side.profile().knows(Measure.UNFREED);
+      sampled |= side.profile().info().interval() != 0;
+    }
+    this.fields = sampled ? 3 : 2;
+    for (Measure measure : frees ? List.of(Measure.values()) : List.of(Measure.ALLOCATED)) {
+      measures.put(measure.id(), measure.cost);
+    }
+    if (frees && sides.size() > 1) {
+      // A verdict goes by the application's own peak, which is another moment than the process's.
+      measures.put("application-peak", Cost.APPLICATION_PEAK);
     }
     for (Analysis side : sides) {
-      for (Measure measure : measures) {
-        Analysis counted =
-            sides.size() > 1 && measure == Measure.PEAK ? withApplicationsPeak(side) : side;
-        list.add(new Column(counted, measure.cost));
-        // The application has a whole of its own, so that a busy JVM cannot crowd it out.
-        weigh(counted.ownedBy(Owner.APPLICATION), measure.cost);
-        weigh(counted.where(stack -> side.named().owner(stack) != Owner.APPLICATION), measure.cost);
+      // The application has a whole of its own, so that a busy JVM cannot crowd it out.
+      Analysis application = side.ownedBy(Owner.APPLICATION);
+      Analysis others = side.where(stack -> side.named().owner(stack) != Owner.APPLICATION);
+      for (Cost cost : measures.values()) {
+        list.add(new Column(side, cost));
+        weigh(application, cost);
+        weigh(others, cost);
       }
     }
     calls.nodes.sumUp(weights);
-  }
-
-  /** The verdict goes by the application's own peak, and the graph must agree with it. */
-  private static Analysis withApplicationsPeak(Analysis side) {
-    Profile profile = side.profile();
-    Amounts peak = profile.column(Cost.PEAK).map(long[]::clone);
-    for (int stack : side.ownedBy(Owner.APPLICATION).stacks()) {
-      peak.copy(stack, profile.column(Cost.APPLICATION_PEAK));
-    }
-    Map<Cost, Amounts> costs = new EnumMap<>(profile.costs());
-    costs.put(Cost.PEAK, peak);
-    return new Analysis(profile.with(costs), side.named(), side.stacks(), side.settings());
   }
 
   private void weigh(Analysis part, Cost cost) {
@@ -72,15 +73,22 @@ final class Columns {
     }
   }
 
-  /** Writes these rows of a column's amounts into its two columns of the page. */
-  static void put(Amounts amounts, int[] rows, long[][] into, int column) {
-    into[2 * column] = new long[rows.length];
-    into[2 * column + 1] = new long[rows.length];
+  /** Room for every column of the page. */
+  long[][] table(int rows) {
+    return new long[fields * list.size()][rows];
+  }
+
+  /** Writes these rows of a column's amounts into its fields of a {@link #table}. */
+  void put(Amounts amounts, int[] rows, long[][] into, int column) {
     for (int at = 0; at < rows.length; at++) {
       if (amounts.samples(rows[at]) > 0) {
         Amount amount = amounts.get(rows[at]);
-        into[2 * column][at] = amount.bytes();
-        into[2 * column + 1][at] = amount.blocks();
+        into[fields * column][at] = amount.bytes();
+        into[fields * column + 1][at] = amount.blocks();
+        if (amount.isEstimate()) {
+          Long margin = amount.margin();
+          into[fields * column + 2][at] = margin == null ? 1 : (long) Math.pow((double) margin, 2);
+        }
       }
     }
   }

@@ -4,31 +4,39 @@ import java.util.ArrayList;
 import java.util.List;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.rules.Owner;
-import nativemem.profile.Measure;
+import nativemem.profile.Cost;
 import nativemem.view.Subject;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Every stack and function of a profile, or of a baseline and a candidate, at a bounded size.
  *
- * <p>Figures are in columns: for each side, for each measure, bytes and then blocks.
+ * <p>Figures are in columns: for each side, for each measure, {@code fields} of them. Those are
+ * bytes, blocks and, if sampled, the square of the margin, since squares add up.
  *
+ * @param marginsHold whether sampling errors are known; if not, a square only marks an estimate
  * @param owners their ids, in the order of the root's children
  */
 public record Explorer(
     int sides,
+    int fields,
+    boolean marginsHold,
     List<String> measures,
     List<String> owners,
     List<Symbol> symbols,
     Tree tree,
     FunctionRows functions) {
+  /** The ids of the owners that "Application only" shows. */
+  public static final List<String> APPLICATION_OWNERS =
+      Owner.ALL.stream().filter(Owner::mayBeApplication).map(owner -> owner.id).toList();
 
   /**
    * The label of a node.
    *
    * @param kind "java", "native", "group" for the root and the owners, or "remainder"
+   * @param shortName a native function's name in sites, if that is another; otherwise empty
    */
-  public record Symbol(String kind, String name, String location) {}
+  public record Symbol(String kind, String name, String location, String shortName) {}
 
   /**
    * The call tree. Node zero is the root, the owners follow, and a parent precedes its children.
@@ -54,14 +62,22 @@ public record Explorer(
     Symbols symbols = new Symbols(columns.calls.functions);
     Tree tree = BoundedTree.of(columns, symbols);
     FunctionRows functions = FunctionTable.of(columns, symbols);
-    List<String> measures = new ArrayList<>();
-    for (Measure measure : columns.measures) {
-      measures.add(measure.id());
-    }
     List<String> owners = new ArrayList<>();
     for (Owner owner : Owner.values()) {
       owners.add(owner.id);
     }
-    return new Explorer(sides.size(), measures, owners, symbols.list, tree, functions);
+    boolean marginsHold = true;
+    for (Analysis side : sides) {
+      marginsHold &= side.profile().column(Cost.ALLOCATED).marginsHold();
+    }
+    return new Explorer(
+        sides.size(),
+        columns.fields,
+        marginsHold,
+        List.copyOf(columns.measures.keySet()),
+        owners,
+        symbols.list,
+        tree,
+        functions);
   }
 }

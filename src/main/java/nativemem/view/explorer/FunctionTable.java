@@ -30,18 +30,21 @@ final class FunctionTable {
       }
     }
     int[] rows = kept.toArray();
-    int width = 2 * columns.list.size();
+
     Explorer.FunctionRows table =
         new Explorer.FunctionRows(
-            new int[rows.length], new int[rows.length], new long[width][], new long[width][]);
+            new int[rows.length],
+            new int[rows.length],
+            columns.table(rows.length),
+            columns.table(rows.length));
     for (int at = 0; at < rows.length; at++) {
       table.symbols()[at] = symbols.of(rows[at] % functions);
       table.owners()[at] = rows[at] / functions;
     }
     for (int at = 0; at < columns.list.size(); at++) {
       Hotspots hotspots = new Hotspots(columns.list.get(at).side(), columns.list.get(at).cost());
-      Columns.put(hotspots.self, rows, table.self(), at);
-      Columns.put(hotspots.total, rows, table.total(), at);
+      columns.put(hotspots.self, rows, table.self(), at);
+      columns.put(hotspots.total, rows, table.total(), at);
     }
     return table;
   }

@@ -22,20 +22,24 @@ final class Symbols {
   Symbols(Functions functions) {
     this.functions = functions;
     this.byFunction = new int[functions.count()];
-    list.add(new Explorer.Symbol("group", "All", ""));
+    list.add(new Explorer.Symbol("group", "All", "", ""));
     for (Owner owner : Owner.values()) {
-      list.add(new Explorer.Symbol("group", owner.title, ""));
+      list.add(new Explorer.Symbol("group", owner.title, "", ""));
     }
-    list.add(new Explorer.Symbol("remainder", "[smaller calls, merged]", ""));
+    list.add(new Explorer.Symbol("remainder", "[smaller calls, merged]", "", ""));
   }
 
   int of(int functionId) {
     if (byFunction[functionId] == 0) {
       Function function = functions.get(functionId);
       byFunction[functionId] = list.size();
+      boolean shortened = !function.isJava() && !function.shortName().equals(function.name);
       list.add(
           new Explorer.Symbol(
-              function.isJava() ? "java" : "native", function.name, function.location));
+              function.isJava() ? "java" : "native",
+              function.name,
+              function.location,
+              shortened ? function.shortName() : ""));
     }
     return byFunction[functionId];
   }

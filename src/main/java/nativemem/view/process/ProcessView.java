@@ -1,5 +1,6 @@
 package nativemem.view.process;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Sizes are those at the last reading. Growth is since the first, and null if there is only one.
  *
  * @param parts they add up to {@code resident}, also at each point of {@code series}
+ * @param start when the first reading was taken; null, like {@code seconds}, without times
  * @param seconds for each point of a series, since the first; null if the readings have no times
  * @param measured false if the parts are estimated, for want of a memory map
  * @param processes how many were read, of which this is one
@@ -35,6 +37,7 @@ public record ProcessView(
     Account.@Nullable Untouched untouched,
     int readings,
     long[] series,
+    @Nullable String start,
     @Nullable List<Double> seconds,
     boolean measured,
     List<String> traits,
@@ -101,6 +104,7 @@ public record ProcessView(
         account.untouched(),
         account.readings.size(),
         series(points, ProcessReading::resident),
+        history.has(Trait.TIMED) ? Instant.EPOCH.plusNanos(first.epochNanos()).toString() : null,
         history.has(Trait.TIMED)
             ? points.stream()
                 .map(each -> (each.epochNanos() - first.epochNanos()) / 1_000_000 / 1e3)
