@@ -1,7 +1,7 @@
 <#-- NMT beside the profile. Included by profile.ftlh, whose siteTable it uses. -->
 <#import "nmt-parts.ftlh" as n>
 <#import "../markdown/nmt-words.ftl" as w>
-<#if (nmt.categories.rows)?has_content || (nmt.totals.committed.value)??>
+<#if besideNmt>
 <@p.section "nmt" "NMT beside the profile" w.besideNote(nmt, leftOut?has_content)>
 <@p.table "nmt-beside" "sites">
 <thead><tr><th class="grow">Seen by</th><@n.heads ["Profile, " + nmt.measure, "NMT" + nmt.hasBaseline?then(", change", "")]/></tr></thead>
@@ -19,6 +19,4 @@
 <@n.categoryTable nmt.categories nmt.hasBaseline/>
 </@p.details>
 </@p.section>
-<#elseif (nmt.totals.resident.value)??>
-<@p.section "nmt" "Resident memory"><p>Resident (RSS): <strong>${w.withDelta(nmt.totals.resident)}</strong>. <@p.prose w.residentHint/></p></@p.section>
 </#if>

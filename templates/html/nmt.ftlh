@@ -2,6 +2,8 @@
 <#import "page.ftlh" as p>
 <#import "chart.ftlh" as chart>
 <#import "nmt-parts.ftlh" as n>
+<#import "findings.ftlh" as found>
+<#import "process-parts.ftlh" as whole>
 <#import "../markdown/nmt-words.ftl" as w>
 <#assign charted = (timeline.committed)?has_content>
 
@@ -16,13 +18,16 @@
 </#macro>
 
 <@p.page title="Native Memory Tracking" subject=timeline???then("${baseline[0]} → ", "") + candidate[0]
-    sections=charted?then({"timeline": "Timeline"}, {}) + n.navigation()>
+    sections=found.navigation() + charted?then({"timeline": "Timeline"}, {}) + process???then({"process": "Process"}, {}) + n.navigation()>
+<#if findings?has_content><@found.answer/></#if>
 <@n.headline totals/>
 <@p.warnings warnings/>
-<section id="answer" class="card answer tone-application">
+<@found.section/>
+<section id="${findings?has_content?then("nmt", "answer")}" class="card answer tone-application">
 <#if timeline??><p class="label">Over ${count(timeline.reports)} reports</p></#if>
 <@n.statements/>
 </section>
 <#if charted><@p.section "timeline" "Committed bytes over time"><@growthChart/></@p.section></#if>
+<#if process??><@whole.section/></#if>
 <@n.tables timeline?? timeline???then(w.orderNote, "")/>
 </@p.page>

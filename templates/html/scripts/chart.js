@@ -1,7 +1,7 @@
 /** @fileoverview Shows a chart's values under the pointer, or at a point chosen with the keys. */
 
 /** A marked point wins the pointer from a neighbour that is at most this much nearer. */
-const MARK_PULL_PIXELS = 6;
+const MARK_PULL_PIXELS = 4;
 
 /** @param {!HTMLElement} chart */
 function explainChart(chart) {

@@ -49,8 +49,8 @@ class DiffPageTest {
     String baseline = "#timeline .pair > :first-child .plot";
     String candidate = "#timeline .pair > :last-child .plot";
 
-    assertThat(page.hover(baseline, 0.998, 100)).contains("Application 3.16 MiB");
-    assertThat(page.hover(candidate, 0.998, 100)).contains("Application 8.16 MiB");
+    assertThat(page.atEnd(baseline)).contains("Application 3.16 MiB");
+    assertThat(page.atEnd(candidate)).contains("Application 8.16 MiB");
     assertThat(page.texts(baseline + " .grid + text"))
         .isNotEmpty()
         .isEqualTo(page.texts(candidate + " .grid + text"));

@@ -96,6 +96,13 @@ public record Page(RemoteWebDriver driver) {
     return text("#tooltip");
   }
 
+  /** Steps to a chart's last point with the keys, and reads the tooltip. */
+  String atEnd(String plot) {
+    driver.executeScript("arguments[0].focus()", centre(find(plot)));
+    press(Keys.END);
+    return text("#tooltip");
+  }
+
   String hoverBox(double across, int row) {
     return hover("#flame", across, row * ROW_HEIGHT + ROW_HEIGHT / 2);
   }
