@@ -1,7 +1,5 @@
 package nativemem.attribution;
 
-import java.lang.constant.ClassDesc;
-import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,12 +12,19 @@ import org.apache.commons.lang3.Strings;
 /** Names and numbers the functions of one or more profiles, so that equal ones match. */
 public final class Functions {
   /** A class or library, worked out once for all its methods. */
-  private record Container(String name, Origin origin, String project) {}
+  private record Container(
+      String name, Origin origin, String project, Map<String, Function> functions) {}
+
+  private static final String PRIMITIVE_CODES = "ZBCSIJFD";
+  private static final List<String> PRIMITIVES =
+      List.of("boolean", "byte", "char", "short", "int", "long", "float", "double");
 
   private final Settings settings;
   private final Map<Method, Function> byMethod = new HashMap<>();
-  private final Map<String, Function> byName = new HashMap<>();
-  private final Map<String, Container> containers = new HashMap<>();
+
+  private final Map<String, Container> classes = new HashMap<>();
+  private final Map<String, Container> libraries = new HashMap<>();
+  private final Map<String, Map<String, Function>> byLocation = new HashMap<>();
   private final Map<String, String> parameterLists = new HashMap<>();
   private final List<Function> byId = new ArrayList<>();
 
@@ -52,7 +57,7 @@ public final class Functions {
     String qualified = settings.renamed(java ? location + "." + name : name);
     if (java) {
       int dot = qualified.lastIndexOf('.');
-      location = qualified.substring(0, Math.max(0, dot));
+      location = settings.renames().isEmpty() ? location : qualified.substring(0, Math.max(0, dot));
       name =
           qualified.substring(dot + 1)
               + parameterLists.computeIfAbsent(method.descriptor(), Functions::parameters);
@@ -63,7 +68,7 @@ public final class Functions {
     if (!location.equals(container.name)) {
       container = container(location, java);
     }
-    Function function = byName.get(location + '\0' + name);
+    Function function = container.functions.get(name);
     if (function == null) {
       function =
           new Function(
@@ -75,7 +80,7 @@ public final class Functions {
               container.origin,
               container.project);
       byId.add(function);
-      byName.put(location + '\0' + name, function);
+      container.functions.put(name, function);
     }
     return function;
   }
@@ -90,16 +95,18 @@ public final class Functions {
   }
 
   private Container container(String recorded, boolean java) {
-    String key = (java ? "J" : "N") + recorded;
-    Container container = containers.get(key);
+    Map<String, Container> known = java ? classes : libraries;
+    Container container = known.get(recorded);
     if (container == null) {
       String name = java ? Names.javaClass(recorded) : Names.library(recorded);
+      String shown = settings.rawFrames() ? recorded : name;
       container =
           new Container(
-              settings.rawFrames() ? recorded : name,
+              shown,
               Origin.of(name, java),
-              (java ? project(name) : name).intern());
-      containers.put(key, container);
+              (java ? project(name) : name).intern(),
+              byLocation.computeIfAbsent(shown, unused -> new HashMap<>()));
+      known.put(recorded, container);
     }
     return container;
   }
@@ -117,16 +124,30 @@ public final class Functions {
     return className.substring(0, end);
   }
 
-  /** {@code ([Ljava/lang/String;I)V} becomes {@code (String[], int)}. */
+  /**
+   * {@code ([Ljava/lang/String;I)V} becomes {@code (String[], int)}. {@code MethodTypeDesc} does
+   * the same, but on a cold JVM it doubles the time that naming a large application's methods
+   * takes.
+   */
   private static String parameters(String descriptor) {
-    try {
-      List<String> names = new ArrayList<>();
-      for (ClassDesc type : MethodTypeDesc.ofDescriptor(descriptor).parameterList()) {
-        names.add(type.displayName());
+    StringBuilder text = new StringBuilder("(");
+    for (int start = 1, at = 1; at < descriptor.length(); at++) {
+      char code = descriptor.charAt(at);
+      int end =
+          code == 'L' ? descriptor.indexOf(';', at) : PRIMITIVE_CODES.indexOf(code) >= 0 ? at : -1;
+      if (end >= 0) {
+        text.append(start > 1 ? ", " : "")
+            .append(
+                code == 'L'
+                    ? descriptor.substring(Math.max(at, descriptor.lastIndexOf('/', end)) + 1, end)
+                    : PRIMITIVES.get(PRIMITIVE_CODES.indexOf(code)))
+            .append("[]".repeat(at - start));
+        at = end;
+        start = end + 1;
+      } else if (code != '[') {
+        break;
       }
-      return "(" + String.join(", ", names) + ")";
-    } catch (IllegalArgumentException | IndexOutOfBoundsException damaged) {
-      return "()";
     }
+    return text.append(')').toString();
   }
 }

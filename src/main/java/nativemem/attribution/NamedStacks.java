@@ -120,7 +120,7 @@ public final class NamedStacks {
   private void place() {
     int[] placed = new int[parents.length];
     IntArrayList path = new IntArrayList();
-    calls.nodes.reserve(parents.length);
+    calls.nodes.reserve(parents.length + parents.length / 4);
     for (Owner owner : Owner.ALL) {
       Arrays.fill(placed, 0);
       placed[PrefixTree.ROOT] = CallTree.root(owner);

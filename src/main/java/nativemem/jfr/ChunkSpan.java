@@ -88,17 +88,17 @@ record ChunkSpan(Source source, long offset, long length, ChunkHeader header) {
     return offset + length;
   }
 
-  /** Loads the event at this file offset, and leaves the cursor just after its size. */
+  /** Opens the event at this file offset, and leaves the cursor just after its size. */
   Cursor loadEvent(FileChannel file, long at, int maxBytes) throws IOException {
     if (at < offset || at >= end()) {
       throw new MalformedException("an offset lies outside its chunk");
     }
-    Cursor cursor = new Cursor();
-    long size = cursor.load(file, at, (int) Math.min(9, end() - at)).varint();
+    long size = new Cursor().load(file, at, (int) Math.min(9, end() - at)).varint();
     if (size < 2 || size > Math.min(maxBytes, end() - at)) {
       throw new MalformedException("an event's size is out of range");
     }
-    cursor.load(file, at, (int) size).varint();
-    return cursor;
+    Cursor event = new Cursor().stream(file, at, (int) size);
+    event.varint();
+    return event;
   }
 }

@@ -1,35 +1,32 @@
 package nativemem.jfr;
 
-import com.carrotsearch.hppc.LongIntHashMap;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import com.carrotsearch.hppc.cursors.LongObjectCursor;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import nativemem.ledger.Catalog;
 import nativemem.profile.Method;
 import org.jspecify.annotations.Nullable;
 
 /** The stacks, methods and threads of one async-profiler chunk. */
 final class ConstantPools {
-  static final int MAX_BYTES = 1 << 30;
+  static final int MAX_BYTES = Integer.MAX_VALUE;
   static final String STACK_TRACE = "jdk.types.StackTrace";
 
-  private static final int FRAME_FIELDS = 4;
-  private static final int LINE_BITS = 24;
-  private static final long MAX_LINE = (1 << LINE_BITS) - 1;
   private static final Method MISSING = new Method(Method.Kind.PSEUDO, "", "unknown", "");
 
   /** Stacks come before the methods that they name, so they are skipped and read last. */
-  private record Skipped(Cursor cursor, int position, int count) {}
+  private record Skipped(Cursor cursor, long offset, int count) {}
 
   private final Metadata metadata;
   private final Map<String, LongObjectHashMap<Fields>> constants = new HashMap<>();
-  private final List<Skipped> stacks = new ArrayList<>();
-  private final LongIntHashMap frameIds = new LongIntHashMap(1024, 0.5);
+  private final LongObjectHashMap<Fields> methodPool = pool("jdk.types.Method");
+  private final LongObjectHashMap<Fields> classPool = pool("java.lang.Class");
+  private final LongObjectHashMap<Fields> symbolPool = pool("jdk.types.Symbol");
   private final LongObjectHashMap<Method> methods = new LongObjectHashMap<>();
-  private int[] frames = new int[256];
+  private final List<Skipped> stacks = new ArrayList<>();
   private boolean complete = true;
 
   ConstantPools(Metadata metadata) {
@@ -37,7 +34,7 @@ final class ConstantPools {
   }
 
   /** Reads one pool event, from just after its size. */
-  void read(Cursor cursor) throws MalformedException {
+  void read(Cursor cursor) throws IOException {
     if (cursor.varint() != Metadata.POOL_EVENT_ID) {
       throw new MalformedException("the constant pool is missing");
     }
@@ -49,27 +46,28 @@ final class ConstantPools {
       Metadata.Type type = metadata.type(cursor.varint());
       int count = cursor.count();
       if (type.name().equals(STACK_TRACE)) {
-        stacks.add(new Skipped(cursor, cursor.position, count));
+        stacks.add(new Skipped(cursor, cursor.offset(), count));
         for (; count > 0; count--) {
-          cursor.varint();
-          cursor.skipVarints((long) FRAME_FIELDS * depth(cursor));
+          StackPool.skip(cursor);
         }
       }
       for (LongObjectHashMap<Fields> pool = pool(type.name()); count > 0; count--) {
         pool.put(cursor.varint(), metadata.read(type, cursor));
       }
     }
-    if (cursor.position != cursor.limit) {
+    if (cursor.remaining() != 0) {
       throw new MalformedException("the constant pool does not fill its size");
     }
   }
 
   /** Defines the stacks. Returns false if something names a constant that is not there. */
-  boolean defineIn(SessionIds ids) throws MalformedException {
-    for (Skipped pool : stacks) {
-      pool.cursor.position = pool.position;
-      for (int left = pool.count; left > 0; left--) {
-        defineStack(pool.cursor, ids);
+  boolean defineIn(SessionIds ids) throws IOException {
+    StackPool pool = new StackPool(ids, this::method);
+    for (Skipped skipped : stacks) {
+      skipped.cursor.seek(skipped.offset);
+      ids.catalog.expect(skipped.count);
+      for (int left = skipped.count; left > 0; left--) {
+        pool.define(skipped.cursor);
       }
     }
     return complete;
@@ -83,45 +81,19 @@ final class ConstantPools {
     return names;
   }
 
-  private static int depth(Cursor cursor) throws MalformedException {
-    cursor.skip(1); // "truncated", which the profiler never sets
-    return cursor.count();
-  }
-
-  private void defineStack(Cursor cursor, SessionIds ids) throws MalformedException {
-    long id = cursor.varint();
-    int depth = depth(cursor);
-    frames = depth > frames.length ? new int[depth] : frames;
-    for (int at = 0; at < depth; at++) {
-      long method = cursor.uncheckedVarint();
-      long line = cursor.uncheckedVarint();
-      cursor.uncheckedVarint(); // bytecode index
-      cursor.varint(); // frame type
-      long key = method << LINE_BITS | (line >= 0 && line <= MAX_LINE ? line : 0);
-      int frame = frameIds.getOrDefault(key, -1);
-      frames[at] = frame >= 0 ? frame : newFrame(key, ids.catalog);
-    }
-    ids.defineStack(id, frames, depth);
-  }
-
-  private int newFrame(long key, Catalog catalog) {
-    Method method = methods.get(key >>> LINE_BITS);
-    if (method == null) {
-      method = method(key >>> LINE_BITS);
-      methods.put(key >>> LINE_BITS, method);
-    }
-    int frame = catalog.frame(method, (int) (key & MAX_LINE));
-    frameIds.put(key, frame);
-    return frame;
-  }
-
   private Method method(long key) {
-    Fields method = constant("jdk.types.Method", key);
+    Method method = methods.get(key);
     if (method == null) {
-      return MISSING;
+      Fields fields = constant(methodPool, key);
+      method = fields == null ? MISSING : method(fields);
+      methods.put(key, method);
     }
-    Fields type =
-        method.number("type") == 0 ? null : constant("java.lang.Class", method.number("type"));
+    return method;
+  }
+
+  private Method method(Fields method) {
+    long classKey = method.number("type");
+    Fields type = classKey == 0 ? null : constant(classPool, classKey);
     return Method.recorded(
         type == null ? "" : symbol(type, "name"),
         symbol(method, "name"),
@@ -129,12 +101,12 @@ final class ConstantPools {
   }
 
   private String symbol(Fields owner, String field) {
-    Fields symbol = constant("jdk.types.Symbol", owner.number(field));
+    Fields symbol = constant(symbolPool, owner.number(field));
     return symbol == null ? "" : symbol.text("string");
   }
 
-  private @Nullable Fields constant(String type, long key) {
-    Fields constant = pool(type).get(key);
+  private @Nullable Fields constant(LongObjectHashMap<Fields> pool, long key) {
+    Fields constant = pool.get(key);
     complete &= constant != null;
     return constant;
   }

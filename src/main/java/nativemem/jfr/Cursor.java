@@ -8,6 +8,8 @@ import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Reads JFR's primitive encodings from a window on a file. Every length is checked against it. */
 final class Cursor {
@@ -17,6 +19,14 @@ final class Cursor {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long HIGH_BITS = 0x8080808080808080L;
+
+  static final int MAX_VARINT_BYTES = 9;
+  private static final int WINDOW_BYTES = 1 << 18;
+
+  // Set while the window moves along a longer stretch of a file.
+  private @Nullable FileChannel streamed;
+  private long windowOffset;
+  private long beyondWindow;
 
   private byte[] bytes = new byte[PADDING];
   int position;
@@ -30,7 +40,8 @@ final class Cursor {
     // In pieces, because the JDK copies through a native buffer as large as the request.
     for (int done = 0; done < length; ) {
       int read =
-          file.read(ByteBuffer.wrap(bytes, done, Math.min(length - done, 1 << 18)), offset + done);
+          file.read(
+              ByteBuffer.wrap(bytes, done, Math.min(length - done, WINDOW_BYTES)), offset + done);
       if (read < 0) {
         throw new MalformedException("the file ends early");
       }
@@ -39,6 +50,42 @@ final class Cursor {
     position = 0;
     limit = length;
     return this;
+  }
+
+  /** Reads these bytes of the file through a window that moves on as needed. */
+  Cursor stream(FileChannel file, long offset, int length) throws IOException {
+    streamed = file;
+    windowOffset = offset;
+    beyondWindow = length;
+    fetch(1);
+    return this;
+  }
+
+  /** The position in the file, when streaming. */
+  long offset() {
+    return windowOffset + position;
+  }
+
+  long remaining() {
+    return limit - position + beyondWindow;
+  }
+
+  void seek(long offset) throws IOException {
+    moveWindow(offset, WINDOW_BYTES);
+  }
+
+  /** Has this many bytes in the window, if there are so many left. */
+  void fetch(int length) throws IOException {
+    if (length > limit - position && beyondWindow > 0) {
+      moveWindow(offset(), Math.max(length, WINDOW_BYTES));
+    }
+  }
+
+  private void moveWindow(long offset, int length) throws IOException {
+    long left = windowOffset + limit + beyondWindow - offset;
+    load(Objects.requireNonNull(streamed), offset, (int) Math.min(length, left));
+    windowOffset = offset;
+    beyondWindow = left - limit;
   }
 
   /** Reads a varint without checking the limit: the caller must, before it trusts the value. */
@@ -59,22 +106,24 @@ final class Cursor {
     return value | (long) in[at] << 56;
   }
 
-  long varint() throws MalformedException {
+  long varint() throws IOException {
+    fetch(MAX_VARINT_BYTES);
     long value = uncheckedVarint();
     check();
     return value;
   }
 
   /** Reads how many items follow. Each takes a byte or more, which bounds what gets allocated. */
-  int count() throws MalformedException {
+  int count() throws IOException {
     long count = varint();
-    if (count < 0 || count > limit - position) {
+    if (count < 0 || count > remaining()) {
       throw new MalformedException("a length exceeds the data");
     }
     return (int) count;
   }
 
-  void skip(int length) throws MalformedException {
+  void skip(int length) throws IOException {
+    fetch(length);
     position += length;
     check();
   }
@@ -86,7 +135,7 @@ final class Cursor {
   }
 
   /** Reads a string; a null one is empty. */
-  String string() throws MalformedException {
+  String string() throws IOException {
     long encoding = varint();
     if (encoding == 0 || encoding == 1) {
       return "";
@@ -95,6 +144,7 @@ final class Cursor {
       throw new MalformedException("a string has an encoding that async-profiler does not write");
     }
     int length = count();
+    fetch(length);
     position += length;
     return new String(
         bytes,
@@ -103,14 +153,15 @@ final class Cursor {
         encoding == 3 ? StandardCharsets.UTF_8 : StandardCharsets.ISO_8859_1);
   }
 
-  /** The rest of the window, copied. */
-  byte[] rest() {
+  /** All that remains, copied. */
+  byte[] rest() throws IOException {
+    fetch((int) remaining());
     return Arrays.copyOfRange(bytes, position, limit);
   }
 
-  /** Moves past this many varints. */
-  void skipVarints(long count) throws MalformedException {
-    long left = count;
+  /** Moves past this many varints, which must be in the window. */
+  void skipVarints(int count) throws MalformedException {
+    int left = count;
     int at = position;
     // A varint ends at a byte whose high bit is clear, and eight bytes are counted at once.
     for (byte[] in = bytes; left > Long.BYTES && at < limit; at += Long.BYTES) {

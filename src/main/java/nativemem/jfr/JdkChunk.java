@@ -1,6 +1,5 @@
 package nativemem.jfr;
 
-import com.carrotsearch.hppc.IntArrayList;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -138,17 +137,21 @@ final class JdkChunk implements Chunk {
     }
 
     private int stack(RecordedStackTrace trace) {
-      IntArrayList frames = new IntArrayList();
-      for (RecordedFrame frame : trace.getFrames()) {
+      List<RecordedFrame> frames = trace.getFrames();
+      int node = ids.root(frames.size());
+      for (int at = frames.size() - 1; at >= 0; at--) {
+        RecordedFrame frame = frames.get(at);
         RecordedMethod method = frame.getMethod();
         // The field, not getName(), which would turn the slashes of a library's path into dots.
         String type = method.getType() == null ? "" : method.getType().getString("name");
-        frames.add(
-            ids.catalog.frame(
-                Method.recorded(type, method.getName(), method.getDescriptor()),
-                Math.max(0, frame.getLineNumber())));
+        node =
+            ids.catalog.node(
+                node,
+                ids.catalog.frame(
+                    Method.recorded(type, method.getName(), method.getDescriptor()),
+                    Math.max(0, frame.getLineNumber())));
       }
-      return ids.intern(frames.buffer, frames.size());
+      return frames.isEmpty() ? ids.catalog.lostStack(0) : ids.catalog.stack(node);
     }
   }
 

@@ -1,6 +1,7 @@
 package nativemem.jfr;
 
 import com.carrotsearch.hppc.LongObjectHashMap;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -36,7 +37,7 @@ final class Metadata {
   }
 
   /** Parses a metadata event, or returns {@code previous} if it says the same, as is usual. */
-  static Metadata parse(Cursor cursor, @Nullable Metadata previous) throws MalformedException {
+  static Metadata parse(Cursor cursor, @Nullable Metadata previous) throws IOException {
     if (cursor.varint() != EVENT_ID) {
       throw new MalformedException("the metadata is missing");
     }
@@ -53,14 +54,14 @@ final class Metadata {
     }
     Metadata metadata = new Metadata(encoded);
     metadata.readElement(cursor, strings, new ArrayList<>(), 0);
-    if (cursor.position != cursor.limit) {
+    if (cursor.remaining() != 0) {
       throw new MalformedException("the metadata does not fill its size");
     }
     return metadata;
   }
 
   private void readElement(Cursor cursor, String[] strings, List<Field> parentsFields, int depth)
-      throws MalformedException {
+      throws IOException {
     checkNesting(depth);
     String kind = string(cursor, strings);
     Map<String, String> attributes = new HashMap<>();
@@ -86,7 +87,7 @@ final class Metadata {
     }
   }
 
-  private static String string(Cursor cursor, String[] strings) throws MalformedException {
+  private static String string(Cursor cursor, String[] strings) throws IOException {
     long index = cursor.varint();
     if (index < 0 || index >= strings.length) {
       throw new MalformedException("the metadata names a string that it lacks");
@@ -115,7 +116,7 @@ final class Metadata {
   }
 
   /** Reads a value's fields by name. Numbers and pool keys are Longs; strings are Strings. */
-  Fields read(Type type, Cursor cursor) throws MalformedException {
+  Fields read(Type type, Cursor cursor) throws IOException {
     Object[] values = new Object[type.fields.size()];
     if (values.length == 0) {
       readValue(type, cursor, 0);
@@ -134,7 +135,7 @@ final class Metadata {
   }
 
   /** Arrays and nested values are skipped: nothing that this reads them for has any. */
-  private Object readField(Field field, Cursor cursor, int depth) throws MalformedException {
+  private Object readField(Field field, Cursor cursor, int depth) throws IOException {
     Object last = "";
     for (int left = field.array ? cursor.count() : 1; left > 0; left--) {
       last =
@@ -145,7 +146,7 @@ final class Metadata {
     return field.array ? "" : last;
   }
 
-  private Object readValue(Type type, Cursor cursor, int depth) throws MalformedException {
+  private Object readValue(Type type, Cursor cursor, int depth) throws IOException {
     checkNesting(depth);
     switch (type.name) {
       case "java.lang.String" -> {

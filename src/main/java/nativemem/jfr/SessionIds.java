@@ -27,12 +27,13 @@ final class SessionIds {
     this.depthLimit = depthLimit;
   }
 
-  int intern(int[] frames, int depth) {
-    return catalog.stack(frames, depth, depthLimit);
+  /** The catalog's node from which a stack of this depth grows. */
+  int root(int depth) {
+    return catalog.root(depth >= depthLimit);
   }
 
-  void defineStack(long id, int[] frames, int depth) {
-    stacks.put(id, intern(frames, depth));
+  void defineStack(long id, int stack) {
+    stacks.put(id, stack);
   }
 
   int defineLostStack(long id) {

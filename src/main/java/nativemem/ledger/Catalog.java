@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * have frames are all known before a replay. During it, the decoder adds threads and lost stacks.
  */
 public final class Catalog {
+  private static final int NODES_PER_STACK = 8;
   private static final Method CUT = new Method(Method.Kind.CUT, "", "[outer frames cut]", "");
 
   private final Map<Method, IntIntHashMap> framesByLine = new HashMap<>();
@@ -44,15 +45,22 @@ public final class Catalog {
     return id;
   }
 
-  /** The id of the stack with the first {@code depth} of these frame ids, leaf first. */
-  public int stack(int[] frameIds, int depth, int depthLimit) {
-    if (depth == 0) {
-      return lostStack(0);
-    }
-    int node = depth < depthLimit ? PrefixTree.ROOT : tree.child(PrefixTree.ROOT, frame(CUT, 0));
-    for (int at = depth - 1; at >= 0; at--) {
-      node = tree.child(node, frameIds[at]);
-    }
+  /** Makes room for this many more stacks, at the number of nodes that real ones add. */
+  public void expect(int stacks) {
+    tree.reserve(NODES_PER_STACK * Math.max(0, stacks - leaves.size()));
+  }
+
+  /** The node from which stacks grow: another for those that may have lost their outer frames. */
+  public int root(boolean atDepthLimit) {
+    return atDepthLimit ? node(PrefixTree.ROOT, frame(CUT, 0)) : PrefixTree.ROOT;
+  }
+
+  public int node(int caller, int frame) {
+    return tree.child(caller, frame);
+  }
+
+  /** The id of the stack that ends at this node. */
+  public int stack(int node) {
     int stack = stackOfLeaf.getOrDefault(node, leaves.size());
     if (stack == leaves.size()) {
       stackOfLeaf.put(node, stack);
@@ -64,8 +72,7 @@ public final class Catalog {
   /** A stack of which only the profiler's number is known. It still tells sites apart. */
   public int lostStack(long recordedId) {
     String name = recordedId == 0 ? "[unknown stack]" : "[unknown stack " + recordedId + "]";
-    return stack(
-        new int[] {frame(new Method(Method.Kind.LOST, "", name, ""), 0)}, 1, Integer.MAX_VALUE);
+    return stack(node(PrefixTree.ROOT, frame(new Method(Method.Kind.LOST, "", name, ""), 0)));
   }
 
   /** The stacks so far: the same object until another is added. */

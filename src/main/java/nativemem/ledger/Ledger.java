@@ -172,11 +172,12 @@ public final class Ledger {
       }
       levels.advanceTo(nanos);
       thread.lastEvent = ++events;
-      int previous = blocks.put(address, size, nanos, payer, threadId);
-      if (previous != 0) {
-        lateFrees.addressReused(address, events, nanos, threadId, blocks.payer(previous));
-        end(session, previous, nanos, false);
+      int slot = blocks.find(address);
+      if (blocks.size(slot) != 0) {
+        lateFrees.addressReused(address, events, nanos, threadId, blocks.payer(slot));
+        end(session, slot, nanos, false);
       }
+      blocks.set(slot, address, size, nanos, payer, threadId);
       if (payer >= 0) {
         lastBirths[payer] = (byte) Math.max(lastBirths[payer], levels.point());
         levels.change(payer, 1, size, interval, nanos);
@@ -187,9 +188,10 @@ public final class Ledger {
       levels.advanceTo(nanos);
       Accounts.ThreadBook thread = accounts.thread(threadId);
       if (!lateFrees.isLate(address, nanos, threadId, thread.lastEvent)) {
-        int block = blocks.remove(address);
-        if (block != 0) {
-          end(session, block, nanos, thread.collects);
+        int slot = blocks.find(address);
+        if (blocks.size(slot) != 0) {
+          end(session, slot, nanos, thread.collects);
+          blocks.remove(slot);
         }
       }
       thread.freesSinceSample++;
@@ -212,11 +214,10 @@ public final class Ledger {
           shortLived.add(payer, 1, size, interval);
         }
       }
-      blocks.release(block);
     }
 
     void finish() {
-      for (int block = 1; block < blocks.slots(); block++) {
+      for (int block = 0; block < blocks.slots(); block++) {
         if (blocks.size(block) != 0) {
           accounts.unfreed.charge(
               blocks.payer(block),

@@ -18,7 +18,7 @@ final class Lifetimes {
   private static final int OCTAVES = 10;
 
   private static final int STEP_BITS = 2;
-  private static final int BUCKETS = (OCTAVES + 1) << STEP_BITS;
+  private static final int BUCKETS = (OCTAVES + 2) << STEP_BITS;
   private static final long NEVER = -1;
 
   private final long shortNanos;
@@ -30,7 +30,7 @@ final class Lifetimes {
   private int[][] livesByBucket = {};
 
   Lifetimes(long runNanos, int stacks) {
-    this.shortNanos = Math.max(1, runNanos >> OCTAVES);
+    this.shortNanos = Long.highestOneBit(Math.max(1 << STEP_BITS, runNanos >> OCTAVES));
     resize(stacks);
   }
 
@@ -96,9 +96,9 @@ final class Lifetimes {
   }
 
   private int bucket(long life) {
-    double units = (double) life / (double) shortNanos;
-    int octave = Math.getExponent(units);
-    int step = (int) ((Math.scalb(units, -octave) - 1) * (1 << STEP_BITS));
-    return Math.min(BUCKETS - 1, (octave << STEP_BITS) + step);
+    int bits = Long.SIZE - 1 - Long.numberOfLeadingZeros(life);
+    int step = (int) (life >>> (bits - STEP_BITS)) & ((1 << STEP_BITS) - 1);
+    return Math.min(
+        BUCKETS - 1, ((bits - Long.numberOfTrailingZeros(shortNanos)) << STEP_BITS) + step);
   }
 }

@@ -1,84 +1,99 @@
 package nativemem.ledger;
 
-import com.carrotsearch.hppc.LongIntHashMap;
-import java.util.Arrays;
-
-/** The blocks that are live, by address. A block is a slot number; zero means none. */
+/**
+ * The blocks that are live, by address. A library's map would keep keys and values apart, and the
+ * cache misses of that are most of a replay's time; here a block's fields share one slot.
+ */
 final class LiveBlocks {
-  private static final int SIZE = 0;
-  private static final int NANOS = 1;
-  private static final int PAYER_AND_THREAD = 2;
-  private static final int FIELDS = 3;
-  // Pages, because doubling one array of millions of blocks would need three times their memory.
-  private static final int PAGE_BITS = 13;
-  private static final int PAGE_MASK = (1 << PAGE_BITS) - 1;
+  private static final int ADDRESS = 0;
+  private static final int SIZE = 1;
+  private static final int NANOS = 2;
+  private static final int PAYER_AND_THREAD = 3;
+  private static final int FIELDS = 4;
 
-  private final LongIntHashMap slotByAddress = new LongIntHashMap(4096, 0.5);
-  private long[][] pages = new long[0][];
-  private int slots = 1;
+  /** Open addressing, with linear probing. A slot of size zero is empty. */
+  private long[] table = new long[FIELDS << 12];
 
-  /** Released slots form a list through their NANOS field. */
-  private int firstReleased;
+  private int mask = (1 << 12) - 1;
+  private int count;
 
-  /** Stores a block, and returns the one that was live at the same address. */
-  int put(long address, long size, long nanos, int payer, int thread) {
-    int slot = firstReleased;
-    if (slot != 0) {
-      firstReleased = (int) nanos(slot);
-    } else {
-      slot = newSlot();
+  /** The slot of the block at this address or, if there is none, the empty slot for it. */
+  int find(long address) {
+    long[] slots = table;
+    int slot = home(address);
+    while (slots[slot * FIELDS + SIZE] != 0 && slots[slot * FIELDS + ADDRESS] != address) {
+      slot = (slot + 1) & mask;
     }
-    long[] page = pages[slot >>> PAGE_BITS];
-    int at = (slot & PAGE_MASK) * FIELDS;
-    page[at + SIZE] = size;
-    page[at + NANOS] = nanos;
-    page[at + PAYER_AND_THREAD] = (long) payer << Integer.SIZE | thread;
-    return slotByAddress.put(address, slot);
+    return slot;
   }
 
-  /** Takes the block at this address out. Its fields stay readable until it is released. */
-  int remove(long address) {
-    return slotByAddress.remove(address);
+  /** Fills the slot that {@link #find} gave. This and {@link #remove} may move other blocks. */
+  void set(int slot, long address, long size, long nanos, int payer, int thread) {
+    int at = slot * FIELDS;
+    count += table[at + SIZE] == 0 ? 1 : 0;
+    table[at + ADDRESS] = address;
+    table[at + SIZE] = size;
+    table[at + NANOS] = nanos;
+    table[at + PAYER_AND_THREAD] = (long) payer << Integer.SIZE | thread;
+    if (count > mask / 8 * 5) {
+      grow();
+    }
   }
 
-  void release(int slot) {
-    long[] page = pages[slot >>> PAGE_BITS];
-    int at = (slot & PAGE_MASK) * FIELDS;
-    page[at + SIZE] = 0;
-    page[at + NANOS] = firstReleased;
-    firstReleased = slot;
+  /** Closes the gap with whichever of the following blocks had to pass it. */
+  void remove(int slot) {
+    long[] slots = table;
+    int gap = slot;
+    for (int next = (slot + 1) & mask; slots[next * FIELDS + SIZE] != 0; next = (next + 1) & mask) {
+      if (((next - home(slots[next * FIELDS + ADDRESS])) & mask) >= ((next - gap) & mask)) {
+        copy(slots, next, gap);
+        gap = next;
+      }
+    }
+    slots[gap * FIELDS + SIZE] = 0;
+    count--;
   }
 
-  /** Slots run from 1 to just below this. Those of size zero hold no block. */
+  /** Slots run from zero to just below this. */
   int slots() {
-    return slots;
+    return mask + 1;
   }
 
   long size(int slot) {
-    return field(slot, SIZE);
+    return table[slot * FIELDS + SIZE];
   }
 
   long nanos(int slot) {
-    return field(slot, NANOS);
+    return table[slot * FIELDS + NANOS];
   }
 
   int payer(int slot) {
-    return (int) (field(slot, PAYER_AND_THREAD) >>> Integer.SIZE);
+    return (int) (table[slot * FIELDS + PAYER_AND_THREAD] >>> Integer.SIZE);
   }
 
   int thread(int slot) {
-    return (int) field(slot, PAYER_AND_THREAD);
+    return (int) table[slot * FIELDS + PAYER_AND_THREAD];
   }
 
-  private long field(int slot, int field) {
-    return pages[slot >>> PAGE_BITS][(slot & PAGE_MASK) * FIELDS + field];
+  private int home(long address) {
+    return (int) (address * 0x9E3779B97F4A7C15L >>> Integer.SIZE) & mask;
   }
 
-  private int newSlot() {
-    if (slots >>> PAGE_BITS == pages.length) {
-      pages = Arrays.copyOf(pages, pages.length + 1);
-      pages[pages.length - 1] = new long[FIELDS << PAGE_BITS];
+  private void grow() {
+    long[] old = table;
+    table = new long[2 * old.length];
+    mask = 2 * mask + 1;
+    for (int slot = 0; slot < old.length / FIELDS; slot++) {
+      if (old[slot * FIELDS + SIZE] != 0) {
+        copy(old, slot, find(old[slot * FIELDS + ADDRESS]));
+      }
     }
-    return slots++;
+  }
+
+  private void copy(long[] from, int slot, int to) {
+    table[to * FIELDS + ADDRESS] = from[slot * FIELDS + ADDRESS];
+    table[to * FIELDS + SIZE] = from[slot * FIELDS + SIZE];
+    table[to * FIELDS + NANOS] = from[slot * FIELDS + NANOS];
+    table[to * FIELDS + PAYER_AND_THREAD] = from[slot * FIELDS + PAYER_AND_THREAD];
   }
 }

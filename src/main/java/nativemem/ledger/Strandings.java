@@ -66,7 +66,7 @@ final class Strandings {
 
   /** The slots of the blocks that count, sorted by stack. Fills in where each stack's end. */
   private static int[] byStack(LiveBlocks blocks, int[] ends) {
-    for (int slot = 1; slot < blocks.slots(); slot++) {
+    for (int slot = 0; slot < blocks.slots(); slot++) {
       if (blocks.size(slot) != 0 && blocks.payer(slot) >= 0) {
         ends[blocks.payer(slot) + 1]++;
       }
@@ -75,7 +75,7 @@ final class Strandings {
       ends[stack] += ends[stack - 1];
     }
     int[] slots = new int[ends[ends.length - 1]];
-    for (int slot = 1; slot < blocks.slots(); slot++) {
+    for (int slot = 0; slot < blocks.slots(); slot++) {
       if (blocks.size(slot) != 0 && blocks.payer(slot) >= 0) {
         slots[ends[blocks.payer(slot)]++] = slot;
       }

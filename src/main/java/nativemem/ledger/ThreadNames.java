@@ -1,6 +1,7 @@
 package nativemem.ledger;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -51,7 +52,8 @@ final class ThreadNames {
   private static final Pattern NUMBER = Pattern.compile("(?<!\\b[CG])\\d+");
 
   private final Stacks stacks;
-  private @Nullable Set<String> recordedWords;
+  private final Map<String, Boolean> known = new HashMap<>();
+  private @Nullable String recordedNames;
 
   private ThreadNames(Stacks stacks) {
     this.stacks = stacks;
@@ -106,29 +108,41 @@ final class ThreadNames {
 
   private boolean isKnown(String letters) {
     for (String word : StringUtils.splitByCharacterTypeCamelCase(letters)) {
-      String lower = word.toLowerCase(Locale.ROOT);
-      if (!WORDS.contains(lower) && !recordedWords().contains(lower)) {
+      if (!known.computeIfAbsent(word.toLowerCase(Locale.ROOT), this::isCommonOrRecorded)) {
         return false;
       }
     }
     return true;
   }
 
-  private Set<String> recordedWords() {
-    if (recordedWords == null) {
-      recordedWords = new HashSet<>();
-      Set<String> seen = new HashSet<>();
-      for (Frame frame : stacks.frames()) {
-        String container = frame.method().container();
-        // The JDK's classes have words for everything, passwords included.
-        if (seen.add(container)
-            && !Strings.CS.startsWithAny(container, "java", "jdk.", "sun.", "com.sun.")) {
-          for (String word : StringUtils.splitByCharacterTypeCamelCase(container)) {
-            recordedWords.add(word.length() > 2 ? word.toLowerCase(Locale.ROOT) : "");
-          }
+  private boolean isCommonOrRecorded(String word) {
+    if (WORDS.contains(word) || word.length() <= 2) {
+      return WORDS.contains(word);
+    }
+    // A whole word of a package or library, or one hump of a class.
+    for (String form : List.of(word, StringUtils.capitalize(word))) {
+      String names = recordedNames();
+      for (int at = names.indexOf(form); at >= 0; at = names.indexOf(form, at + 1)) {
+        boolean starts =
+            Character.isUpperCase(form.charAt(0)) || !Character.isLetter(names.charAt(at - 1));
+        if (starts && !Character.isLowerCase(names.charAt(at + form.length()))) {
+          return true;
         }
       }
     }
-    return recordedWords;
+    return false;
+  }
+
+  private String recordedNames() {
+    if (recordedNames == null) {
+      Set<String> names = new HashSet<>();
+      for (Frame frame : stacks.frames()) {
+        names.add(frame.method().container());
+      }
+      // The JDK's classes have words for everything, passwords included.
+      names.removeIf(name -> Strings.CS.startsWithAny(name, "java", "jdk.", "sun.", "com.sun."));
+      recordedNames = " " + String.join(" ", names) + " ";
+    }
+    return recordedNames;
   }
 }
