@@ -16,7 +16,7 @@
 <#-- What follows the verdict. With a finding that has a path, "at" and place(finding) follow it. -->
 <#function conclusion>
   <#if findings?has_content && diagnosis == "leak" && !findings[0].kind?matches(".*leak|never-closed")>
-    <#return "there is one below, but " + summary(findings[0]) + ", which is more">
+    <#return "it is listed below, but more of the growth has another cause: " + summary(findings[0])>
   </#if>
   <#if findings?has_content><#return summary(findings[0])></#if>
   <#if kind != "profile"><#return pw().withoutFindings(process)></#if>
@@ -25,7 +25,8 @@
       "no-frees": "this recording cannot show a leak, as it has no frees",
       "nothing-selected": "the filters left nothing to report",
       "incomplete": "no leak shows in what was recorded, but the warning below says what is missing",
-      "too-short": "much was allocated just before the end, and may yet be freed. Record for longer"
+      "too-short": "much was allocated just before the end, and may yet be freed. Record for longer",
+      "went-idle": "memory grew until the application fell idle, as a leak would and a cache might. Record under load"
     }[doubt]>
   </#if>
   <#return "nothing in the application kept growing by ${size(floorBytes)} or more over ${duration(recording.seconds)}">
@@ -48,7 +49,7 @@
   <#if !finding.size??><#return pw().headline(finding, process)></#if>
   <#switch finding.kind>
     <#on "leak"><#return "${amount(finding)}${pace(finding)}${finding.what???then(' of ' + finding.what, '')} never freed">
-    <#on "never-closed"><#return "${finding.what} that are never closed hold up to ${amount(finding)}">
+    <#on "never-closed"><#return "${finding.what!'native objects'} that are never closed hold up to ${amount(finding)}">
     <#on "thread-leak"><#return "${objects(finding)} threads started and never ended">
     <#on "class-loader-leak"><#return "${objects(finding)} class loaders made and never released">
     <#on "pool"><#return "${amount(finding)} and growing${pace(finding)} in ${finding.what!'memory that waits for the garbage collector'}">
@@ -82,7 +83,7 @@
   <#local about = finding.size.estimated?then("About ", "")>
   <#local made = about + c.plural(finding.made.blocks, "block") + " made">
   <#switch finding.kind>
-    <#on "never-closed"><#return "${made}, ${count(finding.collected)} of them freed only by the garbage collector.">
+    <#on "never-closed"><#return "${made}: ${(finding.freed > finding.collected)?then(count(finding.freed - finding.collected), 'none')} closed, ${count(finding.collected)} freed only by the garbage collector, and ${count(finding.made.blocks - finding.freed)} still held.">
     <#on "thread-leak"><#return "${objects(finding)?cap_first} threads still run, started all through the work.">
     <#on "class-loader-leak"><#return "${objects(finding)?cap_first} loaders are still there, made all through the work.">
     <#on "pool"><#return "${finding.what???then(finding.what?cap_first + ': ', '')}${about?lower_case}${c.plural(finding.blocks, 'block')} held."
@@ -90,12 +91,15 @@
         + finding.shared?then(" The code named is only its first user, not the cause.", "")>
   </#switch>
   <#if finding.freed == 0><#return "${made}, none freed."></#if>
-  <#return "${made}, ${count(finding.freed)} freed and ${count(finding.blocks)} left behind.">
+  <#local young = finding.made.blocks - finding.freed - finding.blocks>
+  <#return "${made}, ${count(finding.freed)} freed and ${count(finding.blocks)} left behind."
+      + (young > 1)?then(" Another ${count(young)} are too young to judge, so the leak may be larger.", "")>
 </#function>
 
 <#function advice finding>
   <#if !finding.size??><#return pw().advice(finding.resident.part, process)></#if>
   <#if finding.hint??><#return finding.hint></#if>
+  <#if finding.kind == "never-closed"><#return "Close it on every path, errors included, as try-with-resources does."></#if>
   <#if finding.kind == "pool"><#return "Release it explicitly, or record past a full collection to see whether it falls."></#if>
   <#return "Check what should free it on every path, errors included. If it is a cache, give it a bound.">
 </#function>
@@ -121,6 +125,6 @@
   </#if>
   <#if !findings?has_content && answer.growing??><#local sites += [{"label": "Still growing", "site": answer.growing, "measure": measure}]></#if>
   <#if !findings?has_content && answer.jvm??><#local sites += [{"label": "The JVM holds more (${answer.jvm.ownerTitle})", "site": answer.jvm, "measure": measure}]></#if>
-  <#if answer.atPeak??><#local sites += [{"label": "Largest at the peak (${answer.atPeak.ownerTitle})", "site": answer.atPeak, "measure": "peak"}]></#if>
+  <#if answer.atPeak?? && (!findings?has_content || answer.atPeak.owner == "application")><#local sites += [{"label": "Largest at the peak (${answer.atPeak.ownerTitle})", "site": answer.atPeak, "measure": "peak"}]></#if>
   <#return sites>
 </#function>

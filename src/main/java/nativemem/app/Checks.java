@@ -24,7 +24,9 @@ final class Checks {
               + ").",
           warnings);
     }
-    return examined.doubt == null || examined.doubt == Examination.Doubt.TOO_SHORT
+    return examined.doubt == null
+            || examined.doubt == Examination.Doubt.TOO_SHORT
+            || examined.doubt == Examination.Doubt.WENT_IDLE
         ? Outcome.passed(warnings)
         : undecided("`--max-unfreed`", examined.doubt, warnings);
   }
@@ -46,6 +48,7 @@ final class Checks {
           case NOTHING_SELECTED ->
               ": the filters left nothing. Check `--include`, `--thread`, `--from` and `--to`.";
           case TOO_SHORT -> ": much was allocated just before the end. Record for longer.";
+          case WENT_IDLE -> ": memory grew until the application fell idle. Record under load.";
         };
     return Outcome.undecided(check + " cannot be decided" + reason, warnings);
   }

@@ -1,9 +1,15 @@
 package nativemem.attribution;
 
-import com.carrotsearch.hppc.IntIntHashMap;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import nativemem.attribution.rules.Owner;
 import nativemem.attribution.rules.Resource;
 import nativemem.attribution.rules.Role;
+import nativemem.profile.Amount;
 import nativemem.profile.Amounts;
 import nativemem.profile.Cost;
 import nativemem.profile.PrefixTree;
@@ -45,17 +51,34 @@ public final class JvmObjects {
   }
 
   /**
-   * How many objects these stacks hold in this cost. Each takes a dozen blocks, on a dozen stacks
-   * under one Java call; the stack with the most bytes has one block for each.
+   * How many objects these stacks hold in this cost. Each takes a block on a dozen stacks under one
+   * Java call, and several on a few, so the count that those stacks most agree on is the answer.
    */
   public static long count(Analysis analysis, int[] stacks, Cost cost) {
     Amounts column = analysis.profile().column(cost);
-    IntIntHashMap heaviestByCall = new IntIntHashMap();
+    Map<Integer, List<Amount>> byCall = new HashMap<>();
     for (int stack : stacks) {
-      int call = analysis.named().innermostJavaNode(stack);
-      int heaviest = heaviestByCall.getOrDefault(call, stack);
-      heaviestByCall.put(call, column.bytes(stack) > column.bytes(heaviest) ? stack : heaviest);
+      if (column.samples(stack) > 0) {
+        byCall
+            .computeIfAbsent(analysis.named().innermostJavaNode(stack), unused -> new ArrayList<>())
+            .add(column.get(stack));
+      }
     }
-    return column.sum(heaviestByCall.values().toArray()).blocks();
+    long objects = 0;
+    for (List<Amount> call : byCall.values()) {
+      List<Long> counts = call.stream().map(Amount::blocks).toList();
+      // Estimates never agree, and the stack with the most bytes has the best one.
+      objects +=
+          Collections.max(
+                  call,
+                  Comparator.<Amount>comparingInt(
+                          amount ->
+                              amount.isEstimate()
+                                  ? 0
+                                  : Collections.frequency(counts, amount.blocks()))
+                      .thenComparingLong(Amount::bytes))
+              .blocks();
+    }
+    return objects;
   }
 }

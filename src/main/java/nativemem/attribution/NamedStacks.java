@@ -181,7 +181,7 @@ public final class NamedStacks {
   }
 
   /** Tests stacks for having such a function. */
-  IntPredicate through(Predicate<Function> test) {
+  public IntPredicate through(Predicate<Function> test) {
     boolean[] matches = new boolean[byFrame.length];
     for (int frame = 0; frame < matches.length; frame++) {
       matches[frame] = test.test(byFrame[frame]);

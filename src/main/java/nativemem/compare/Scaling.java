@@ -28,7 +28,10 @@ public final class Scaling {
     for (Site site : Sites.of(run, trends)) {
       Usage sum = site.usage();
       Trend.Kind trend = trends.of(site.stacks()).kind();
-      boolean settled = trend == Trend.Kind.SET_UP_ONCE || trend == Trend.Kind.LEVELLED_OFF;
+      boolean settled =
+          trend == Trend.Kind.SET_UP_ONCE
+              || trend == Trend.Kind.LEVELLED_OFF
+              || trend == Trend.Kind.STOPPED_WITH_WORK;
       for (int stack : site.stacks()) {
         held[stack] = trend == Trend.Kind.GROWING ? factor : 1;
         allocated[stack] =

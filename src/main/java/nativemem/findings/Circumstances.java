@@ -1,6 +1,7 @@
 package nativemem.findings;
 
 import com.carrotsearch.hppc.IntArrayList;
+import java.util.BitSet;
 import java.util.List;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.Function;
@@ -46,6 +47,18 @@ final class Circumstances {
       }
     }
     return collectorRan;
+  }
+
+  /**
+   * Whether Java code was at work in the second half: an idle JVM neither collects nor compiles.
+   */
+  boolean jvmKeptBusy() {
+    BitSet compiling = new BitSet();
+    for (int stack : analysis.ownedBy(Owner.JIT).stacks()) {
+      compiling.set(analysis.profile().lives().lastBirths()[stack]);
+    }
+    return compiling.get(Timeline.POINTS / 2, Timeline.POINTS).cardinality() >= Trends.MIN_BIRTHS
+        || collectorRan();
   }
 
   /**

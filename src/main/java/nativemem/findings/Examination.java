@@ -20,7 +20,9 @@ public final class Examination {
     /** A warning says what is missing. */
     INCOMPLETE,
     /** Much was allocated just before the end, and may or may not be about to be freed. */
-    TOO_SHORT;
+    TOO_SHORT,
+    /** A site grew until the application fell idle, early on: a leak, or a cache that is full. */
+    WENT_IDLE;
 
     public String id() {
       return name().toLowerCase(Locale.ROOT).replace('_', '-');
@@ -68,15 +70,21 @@ public final class Examination {
         return Doubt.INCOMPLETE;
       }
     }
+    Circumstances circumstances = new Circumstances(analysis);
     for (Site site : sites) {
       Amount stranded = site.usage().get(Cost.STRANDED);
 
       if (site.route().owner() == Owner.APPLICATION
           && !site.route().isPool()
           && stranded.samples() >= Findings.MANY
-          && stranded.bytes() >= Findings.MIN_BYTES
-          && trends.of(site.stacks()).kind() == Trend.Kind.RECENT) {
-        return Doubt.TOO_SHORT;
+          && stranded.bytes() >= Findings.MIN_BYTES) {
+        Trend.Kind trend = trends.of(site.stacks()).kind();
+        if (trend == Trend.Kind.RECENT) {
+          return Doubt.TOO_SHORT;
+        }
+        if (trend == Trend.Kind.STOPPED_WITH_WORK && !circumstances.jvmKeptBusy()) {
+          return Doubt.WENT_IDLE;
+        }
       }
     }
     return null;

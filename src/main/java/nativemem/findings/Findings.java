@@ -15,6 +15,8 @@ import nativemem.attribution.rules.Resource;
 import nativemem.profile.Amount;
 import nativemem.profile.Cost;
 import nativemem.profile.Profile;
+import nativemem.profile.Usage;
+import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,18 @@ public final class Findings {
 
   /** Repeats that are no accident: of threads, class loaders, unclosed objects, or samples. */
   public static final int MANY = 20;
+
+  private static final String[] CLOSABLE_NAMES = {
+    "Stream",
+    "Encoder",
+    "Decoder",
+    "Compressor",
+    "Statement",
+    "Connection",
+    "Iterator",
+    "Cursor",
+    "Session"
+  };
 
   /** One site's claim to be a finding, before those of one fault are joined. */
   private record Claim(Finding.Kind kind, Site site, int[] stacks, Trend trend) {
@@ -85,6 +99,13 @@ public final class Findings {
         findings.add(finding);
       }
     }
+    // Each leaked thread has a buffer of its own, which goes when the thread does.
+    if (findings.stream().anyMatch(finding -> finding.kind() == Finding.Kind.THREAD_LEAK)) {
+      findings.removeIf(
+          finding ->
+              finding.blocks() != null
+                  && finding.blocks().site().route().resource() == Resource.NIO_BUFFER_CACHE);
+    }
     return findings;
   }
 
@@ -93,7 +114,7 @@ public final class Findings {
     Resource.Nature nature = resource == null ? Resource.Nature.PLAIN : resource.nature;
     Amount collected = site.usage().get(Cost.COLLECTED);
     Trend trend = trends.of(site.stacks());
-    if (nature == Resource.Nature.CLOSABLE && collected.samples() >= MANY) {
+    if (collected.samples() >= MANY && isClosable(site)) {
       return new Claim(Finding.Kind.NEVER_CLOSED, site, site.stacks(), trend);
     }
     boolean bounded =
@@ -119,6 +140,27 @@ public final class Findings {
                     ? Finding.Kind.CLASS_LOADER_LEAK
                     : Finding.Kind.LEAK;
     return new Claim(kind, site, stacks, trend);
+  }
+
+  /**
+   * Of a library that the table does not know, either the program shows it by closing some, or a
+   * class on the way is named like one that must be closed.
+   */
+  private static boolean isClosable(Site site) {
+    Resource resource = site.route().resource();
+    if (resource != null) {
+      return resource.nature == Resource.Nature.CLOSABLE;
+    }
+    Usage usage = site.usage();
+    boolean closable =
+        usage.allocated().samples()
+                - usage.unfreed().samples()
+                - usage.get(Cost.COLLECTED).samples()
+            >= MANY;
+    for (Function frame : site.route().inner()) {
+      closable |= frame.isJava() && Strings.CS.containsAny(frame.location, CLOSABLE_NAMES);
+    }
+    return closable;
   }
 
   /** A pool that the same function once set up is no part of its leak. */

@@ -93,9 +93,9 @@ public final class Sites {
     IntArrayList rest = new IntArrayList();
     boolean grows = false;
     for (IntArrayList leaf : byLeaf.size() > 1 ? byLeaf.values() : List.<IntArrayList>of()) {
-      Trend.Kind trend = trends.of(leaf.toArray()).kind();
-      (trend == Trend.Kind.SET_UP_ONCE ? fixed : rest).addAll(leaf);
-      grows |= trend == Trend.Kind.GROWING || trend == Trend.Kind.LEVELLED_OFF;
+      Trend trend = trends.of(leaf.toArray());
+      (trend.kind() == Trend.Kind.SET_UP_ONCE ? fixed : rest).addAll(leaf);
+      grows |= trend.isGrowing() || trend.hasLevelledOff();
     }
     boolean splits =
         grows && unfreed(fixed.toArray()) > unfreed(rest.toArray()) * LEADING_CALLER_SHARE;

@@ -12,6 +12,8 @@ public record Trend(Kind kind, double bytesPerSecond, double lateShare, int setU
   public enum Kind {
     GROWING("growing"),
     LEVELLED_OFF("levelled off"),
+    /** It grew for as long as the application used native memory at all, which was not for long. */
+    STOPPED_WITH_WORK("levelled off"),
     /** It had stopped growing in the events that survive, but the last ones are lost. */
     GREW("grew, end unknown"),
     SET_UP_ONCE("set up once"),
@@ -33,5 +35,10 @@ public record Trend(Kind kind, double bytesPerSecond, double lateShare, int setU
 
   public boolean isGrowing() {
     return kind == Kind.GROWING;
+  }
+
+  /** Whether it took a while to reach its size, and then stayed there. */
+  public boolean hasLevelledOff() {
+    return kind == Kind.LEVELLED_OFF || kind == Kind.STOPPED_WITH_WORK;
   }
 }

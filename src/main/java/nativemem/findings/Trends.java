@@ -1,13 +1,17 @@
 package nativemem.findings;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import nativemem.attribution.Analysis;
+import nativemem.attribution.rules.Owner;
+import nativemem.attribution.rules.Resource;
 import nativemem.profile.Amount;
 import nativemem.profile.Amounts;
 import nativemem.profile.Cost;
 import nativemem.profile.Lives;
 import nativemem.profile.Profile;
 import nativemem.profile.Timeline;
+import nativemem.profile.Usage;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /**
@@ -26,6 +30,7 @@ public final class Trends {
 
   private static final int END = Timeline.POINTS - 1;
 
+  private final Analysis analysis;
   private final Profile profile;
   private final Lives lives;
   private final double secondsPerPoint;
@@ -34,7 +39,11 @@ public final class Trends {
   /** The last point at which the application allocated repeatedly. An idle tail proves nothing. */
   private final int workEnd;
 
+  /** How many blocks were freed by code that worked until then; below zero until it is needed. */
+  private long churn = -1;
+
   public Trends(Analysis analysis) {
+    this.analysis = analysis;
     this.profile = analysis.profile();
     this.lives = profile.lives();
     Timeline timeline = profile.timeline();
@@ -61,15 +70,14 @@ public final class Trends {
       return new Trend(Trend.Kind.UNSURE);
     }
     Amount stranded = profile.column(Cost.STRANDED).sum(stacks);
-    boolean mostlyFrees =
-        profile.column(Cost.ALLOCATED).sum(stacks).samples() >= 2 * unfreed.samples();
+
     if (stranded.samples() > 0) {
       Trend trend =
           byBirths(
+              stacks,
               lives.strandedSamples().sum(stacks),
               lives.strandedBytes().sum(stacks),
-              judgedUntil(stacks),
-              mostlyFrees);
+              judgedUntil(stacks));
       if (trend.isGrowing() || 2 * stranded.bytes() >= unfreed.bytes()) {
         return trend;
       }
@@ -87,7 +95,7 @@ public final class Trends {
     return until;
   }
 
-  private Trend byBirths(long[] counts, long[] bytes, int judgedUntil, boolean mostlyFrees) {
+  private Trend byBirths(int[] stacks, long[] counts, long[] bytes, int judgedUntil) {
     int first = END;
     int last = 0;
     int moments = 0;
@@ -106,22 +114,23 @@ public final class Trends {
     long later = sum(counts, end - third + 1, end);
     // Chance alone moves a count by its square root.
     boolean keepsPace = later > 0 && later >= earlier / 2.0 - Math.sqrt((double) earlier);
-    // Code that never frees, and has been quiet for most of the time, may well be a full cache.
-    boolean lasts =
-        mostlyFrees || 2 * Math.max(last, workEnd) >= lives.firstPoint() + lives.lastPoint();
     boolean burst = moments < MIN_BIRTHS || last - first + 1 < burstPoints;
-    // Where lives are long, only the oldest blocks can be judged. A few of those are a cache's
-    // favourites.
-    boolean judgedEnough =
-        workEnd - end <= burstPoints
-            || (4 * span > workEnd - first && earlier + later >= Findings.MANY);
-    if (!burst && keepsPace && lasts && judgedEnough && momentsAfter(counts, middle) > 1) {
-      double late = (double) sum(bytes, middle + 1, end);
-      return new Trend(
-          Trend.Kind.GROWING,
-          rate(bytes, Math.max(first, middle), last),
-          late / (double) sum(bytes, first, end),
-          middle);
+    if (!burst && keepsPace && momentsAfter(counts, middle) > 1) {
+      double rate = rate(bytes, Math.max(first, middle), last);
+      // Where lives are long only the oldest blocks can be judged, and those may be a cache's
+      // favourites.
+      boolean convincing =
+          workEnd - end <= burstPoints
+              || (4 * span > workEnd - first
+                  && earlier + later >= Findings.MANY
+                  && !hasStoodStill(stacks, rate));
+      if (convincing && !wentQuietEarly(stacks, last)) {
+        double late = (double) sum(bytes, middle + 1, end);
+        return new Trend(Trend.Kind.GROWING, rate, late / (double) sum(bytes, first, end), middle);
+      }
+      if (convincing && !profile.info().endIsLost()) {
+        return new Trend(Trend.Kind.STOPPED_WITH_WORK);
+      }
     }
     if (first > lives.lastPoint() - burstPoints
         || (burst
@@ -155,7 +164,7 @@ public final class Trends {
   private Trend inFlight(int[] stacks, Amount unfreed) {
     long[] changes = profile.liveChanges().sum(stacks);
     if (unfreed.samples() < MIN_BIRTHS && NumberUtils.min(changes) >= 0) {
-      Trend trend = byBirths(changes, changes, END, false);
+      Trend trend = byBirths(stacks, changes, changes, END);
       if (trend.isGrowing()) {
         return trend;
       }
@@ -164,6 +173,39 @@ public final class Trends {
     long low = NumberUtils.min(Arrays.copyOfRange(live, Timeline.POINTS / 2, Timeline.POINTS));
     return new Trend(
         2 * low >= unfreed.bytes() ? Trend.Kind.LEVELLED_OFF : Trend.Kind.RISES_AND_FALLS);
+  }
+
+  /**
+   * Whether the level moved, in the last quarter of the work, by less than half of what a leak
+   * adds.
+   */
+  private boolean hasStoodStill(int[] stacks, double bytesPerSecond) {
+    long[] live = Arrays.copyOfRange(profile.live(stacks), workEnd - workEnd / 4, workEnd + 1);
+    return 2.0 * (double) (NumberUtils.max(live) - NumberUtils.min(live))
+        < bytesPerSecond * secondsPerPoint * (live.length - 1);
+  }
+
+  /**
+   * Whether these stacks may be a cache that filled, after which the application needed no more
+   * native memory. Not so if blocks were also being made and freed, until that same moment.
+   */
+  private boolean wentQuietEarly(int[] stacks, int last) {
+    if (2 * Math.max(last, workEnd) >= lives.firstPoint() + lives.lastPoint()) {
+      return false;
+    }
+    long held = profile.column(Cost.UNFREED).sum(stacks).samples();
+    if (churn < 0) {
+      // Reading jars is what every start-up does, and is no sign of load.
+      IntPredicate readsJars =
+          analysis.named().through(function -> Resource.JAR_INFLATERS.isOn(function.qualifiedName));
+      Usage usage =
+          analysis
+              .ownedBy(Owner.APPLICATION)
+              .where(stack -> lives.lastBirths()[stack] + 1 >= workEnd && !readsJars.test(stack))
+              .total();
+      churn = usage.allocated().samples() - usage.unfreed().samples();
+    }
+    return churn < held;
   }
 
   private static int momentsAfter(long[] values, int point) {

@@ -94,10 +94,12 @@ record RecordedRun(List<RecordedSession> sessions) {
 
   Run toLedger(long intervalIfUnstated) {
     List<Session> converted = new ArrayList<>();
+    long unmatched = 0;
     for (RecordedSession session : sessions) {
+      unmatched += session.mallocs() - session.frees();
       converted.add(session.toLedger(startEpochNanos(), intervalIfUnstated));
     }
-    return new Run(durationNanos(), completeEpochNanos() - startEpochNanos(), converted);
+    return new Run(durationNanos(), completeEpochNanos() - startEpochNanos(), unmatched, converted);
   }
 
   boolean endIsLost() {

@@ -122,13 +122,14 @@ public final class Ledger {
   /** The state that lasts for one process. */
   private final class Replay {
     private final Run run;
-    private final LiveBlocks blocks = new LiveBlocks();
+    private final LiveBlocks blocks;
     private final Lifetimes lifetimes;
     private final LateFrees lateFrees;
     private long lastNanos;
 
     Replay(Run run) {
       this.run = run;
+      this.blocks = new LiveBlocks(matchFrees ? run.unmatchedMallocs() : 0);
       this.lifetimes = new Lifetimes(run.durationNanos(), accounts.stacks());
       this.lateFrees = new LateFrees(lifetimes);
     }

@@ -12,10 +12,17 @@ final class LiveBlocks {
   private static final int FIELDS = 4;
 
   /** Open addressing, with linear probing. A slot of size zero is empty. */
-  private long[] table = new long[FIELDS << 12];
+  private long[] table;
 
-  private int mask = (1 << 12) - 1;
+  private int mask;
   private int count;
+
+  /** Starts with room for so many, within reason: lost frees may leave far fewer live. */
+  LiveBlocks(long expected) {
+    int slots = Integer.highestOneBit((int) Math.max(1 << 12, Math.min(expected * 3, 1 << 23)));
+    table = new long[FIELDS * slots];
+    mask = slots - 1;
+  }
 
   /** The slot of the block at this address or, if there is none, the empty slot for it. */
   int find(long address) {
@@ -35,7 +42,7 @@ final class LiveBlocks {
     table[at + SIZE] = size;
     table[at + NANOS] = nanos;
     table[at + PAYER_AND_THREAD] = (long) payer << Integer.SIZE | thread;
-    if (count > mask / 8 * 5) {
+    if (count > mask / 4 * 3) {
       grow();
     }
   }

@@ -7,9 +7,11 @@ import nativemem.profile.Timeline;
  * Everything recorded of one process. Addresses mean nothing outside their run.
  *
  * @param completeNanos up to when no event was lost to a kill or to damage
+ * @param unmatchedMallocs how many more mallocs there are than frees: about as many will be live
  * @param sessions in time order
  */
-public record Run(long durationNanos, long completeNanos, List<Session> sessions) {
+public record Run(
+    long durationNanos, long completeNanos, long unmatchedMallocs, List<Session> sessions) {
   /** The sampling interval that was in force at this time. */
   long intervalAt(long nanos) {
     int index = sessions.size() - 1;

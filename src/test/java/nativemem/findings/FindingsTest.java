@@ -239,4 +239,64 @@ class FindingsTest {
         .contains(words)
         .doesNotContain("RocksDB's iterators", "at `CRYPTO_zalloc`");
   }
+
+  @Test
+  void growthThatEndsEarlyWithAllWorkIsALeakOnlyIfThatWorkWasLoad() throws IOException {
+    for (int request = 0; request < 300; request++) {
+      run.keep(10L * request, 4000, PLAIN);
+    }
+    assertThat(firstScreen()).contains("**Cannot tell:**", "fell idle");
+
+    for (int request = 0; request < 300; request++) {
+      run.hold(10L * request, 10L * request + 1, 4000, UNSAFE + "com.acme.Api#ping:1");
+    }
+    assertThat(kinds()).containsExactly("leak");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "net.obscure.Packer, 12, leak",
+    "net.obscure.Packer, 1, none",
+    "net.obscure.PackerStream, 1, leak"
+  })
+  void anUnknownObjectIsNeverClosedIfItIsOneToClose(String type, int oneIn, String diagnosis)
+      throws IOException {
+    for (int block = 0; block < 1000; block++) {
+      run.on("main")
+          .malloc(
+              10L * block,
+              block + 1,
+              40_000,
+              HOOK + "libpack.so!create < " + type + "#create < " + type + "#<init>:1" + USER);
+      if (block % oneIn == 0) {
+        run.on("Finalizer").free((block / 100 + 1) * 1000L - 1, block + 1);
+      } else {
+        run.free(10L * block + 1, block + 1);
+      }
+    }
+
+    assertThat(report().diagnosis()).isEqualTo(diagnosis);
+  }
+
+  @Test
+  void objectsAreCountedByWhatTheirStacksAgreeOn() throws IOException {
+    String caller = " < java.lang.Class#forName0" + USER;
+    steadily(
+        200, 900, HOOK + "libjvm.so!Mutex::Mutex < libjvm.so!ClassLoaderDataGraph::add" + caller);
+    steadily(
+        50,
+        100,
+        HOOK + "libjvm.so!Dictionary::Dictionary < libjvm.so!ClassLoaderDataGraph::add" + caller);
+    steadily(50, 100, HOOK + "libjvm.so!ClassLoaderDataGraph::add" + caller);
+
+    assertThat(report().findings().get(0).get("objects").asLong()).isEqualTo(50);
+  }
+
+  @Test
+  void theBuffersOfLeakedThreadsAreNoSecondFinding() throws IOException {
+    steadily(200, 1400, THREAD + USER);
+    steadily(200, 16_384, DIRECT + " < sun.nio.ch.Util#getTemporaryDirectBuffer:1" + USER);
+
+    assertThat(kinds()).containsExactly("thread-leak");
+  }
 }

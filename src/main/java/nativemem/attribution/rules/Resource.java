@@ -136,7 +136,7 @@ public enum Resource {
       Nature.JVM_OBJECT,
       "class loaders",
       "",
-      "Reuse one loader, or `close()` the old one and drop every reference to it and to its classes.");
+      "Reuse one loader, or `close()` the old one and drop every reference to it and to its classes. Loaders go only in a full or concurrent collection, so `jcmd PID GC.run` while recording tells for certain.");
 
   /** What it means when memory of this kind stays. */
   public enum Nature {
@@ -168,6 +168,11 @@ public enum Resource {
     this.noun = noun;
     this.functions = new Globs(functions);
     this.hint = hint;
+  }
+
+  /** Whether this function gives it away. */
+  public boolean isOn(String qualifiedName) {
+    return functions.matches(qualifiedName);
   }
 
   public static @Nullable Resource of(String qualifiedName) {
