@@ -180,7 +180,7 @@ function _picocli_nativemem-report() {
   local commands="record diff nmt"
   local flag_opts="'--raw-frames' '--check' '-h' '--help' '-V' '--version'"
   local arg_opts="'-o' '--output' '--format' '--top' '--max-bytes' '--templates' '--measure' '--include' '--exclude' '--thread' '--from' '--to' '--app' '--suppress' '--interval' '--max-unfreed'"
-  local FORMAT_option_args=("MARKDOWN" "HTML" "JSON" "COLLAPSED" "PPROF" "CSV") # --format values
+  local FORMAT_option_args=("MARKDOWN" "HTML" "JSON" "COLLAPSED" "PPROF" "NATIVEMEM" "CSV") # --format values
   local MEASURE_option_args=("ALLOCATED" "UNFREED" "PEAK") # --measure values
 
   type compopt &>/dev/null && compopt +o default
@@ -303,7 +303,7 @@ function _picocli_nativemem-report_diff() {
   local commands=""
   local flag_opts="'--check' '--include-jvm' '--per-second' '--raw-frames' '-h' '--help' '-V' '--version'"
   local arg_opts="'-b' '--baseline' '-c' '--candidate' '--min-bytes' '--min-percent' '--rename' '--operations' '-o' '--output' '--format' '--top' '--max-bytes' '--templates' '--measure' '--include' '--exclude' '--thread' '--from' '--to' '--app' '--suppress' '--interval'"
-  local FORMAT_option_args=("MARKDOWN" "HTML" "JSON" "COLLAPSED" "PPROF" "CSV") # --format values
+  local FORMAT_option_args=("MARKDOWN" "HTML" "JSON" "COLLAPSED" "PPROF" "NATIVEMEM" "CSV") # --format values
   local MEASURE_option_args=("ALLOCATED" "UNFREED" "PEAK") # --measure values
 
   type compopt &>/dev/null && compopt +o default

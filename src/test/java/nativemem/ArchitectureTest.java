@@ -21,7 +21,7 @@ class ArchitectureTest {
           mayImport("jfr", "ledger", "profile"),
           mayImport("nmt", "profile"),
           mayImport("process", "profile"),
-          mayImport("saved", "profile"),
+          mayImport("saved", "profile", "nmt"),
           mayImport("input", "profile", "jfr", "nmt", "process", "saved"),
           mayImport("attribution", "profile"),
           mayImport("findings", "profile", "nmt", "attribution"),

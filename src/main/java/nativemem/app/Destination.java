@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Random;
 import nativemem.input.Evidence;
 import nativemem.input.Failures;
+import nativemem.input.Kind;
 import nativemem.profile.InputException;
 import nativemem.profile.TemporaryFiles;
 import org.jspecify.annotations.Nullable;
@@ -33,16 +34,18 @@ final class Destination {
   private final @Nullable Path file;
   private final OutputStream standardOutput;
 
-  Destination(@Nullable Path file, OutputStream standardOutput, List<Path> inputs)
+  /** {@code renewsSaved} lets it replace a saved profile, which is otherwise evidence. */
+  Destination(
+      @Nullable Path file, OutputStream standardOutput, List<Path> inputs, boolean renewsSaved)
       throws IOException {
     this.file = file;
     this.standardOutput = standardOutput;
     if (file != null) {
-      check(file, inputs);
+      check(file, inputs, renewsSaved);
     }
   }
 
-  private static void check(Path file, List<Path> inputs) throws IOException {
+  private static void check(Path file, List<Path> inputs, boolean renewsSaved) throws IOException {
     if (Files.isDirectory(file) || !Files.isDirectory(file.toAbsolutePath().resolveSibling("."))) {
       throw new InputException(
           file.toString(),
@@ -60,7 +63,7 @@ final class Destination {
     }
     // As in "-o *.jfr", where the shell makes the first input the output, or in "- -o a < a".
     String evidence = Evidence.in(file);
-    if (evidence != null) {
+    if (evidence != null && !(renewsSaved && Kind.of(file) == Kind.SAVED)) {
       throw new InputException(
           file.toString(),
           "This is " + evidence + ", so it is not overwritten. Give `-o` another name.");

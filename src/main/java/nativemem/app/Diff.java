@@ -95,7 +95,7 @@ public record Diff(
         if (texts.get(at).isAllThereIs(recordings)) {
           tracked.add(texts.get(at).alone(run, recordings));
         } else {
-          analyses.add(reader.analyse(recordings, ProfileReader.Need.COMPARISON));
+          analyses.add(reader.analyse(run, recordings, ProfileReader.Need.COMPARISON));
         }
       }
       if (!tracked.isEmpty() && !analyses.isEmpty()) {

@@ -10,6 +10,7 @@ public enum Format {
   JSON(".json"),
   COLLAPSED(".collapsed .folded"),
   PPROF(".pb.gz .pprof"),
+  NATIVEMEM(".nativemem"),
   CSV(".csv");
 
   private final String extensions;

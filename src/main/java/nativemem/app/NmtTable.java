@@ -29,7 +29,7 @@ public record NmtTable(List<String> files, boolean reserved) {
     List<List<Object>> table =
         NmtTables.classic(
             snapshots, labels, reserved ? Figure.RESERVED : Figure.COMMITTED, Units::count);
-    new Destination(null, streams.out(), List.of())
+    new Destination(null, streams.out(), List.of(), false)
         .write(Destination.text(out -> Csv.write(table, ';', out)));
     return Outcome.passed(warnings);
   }

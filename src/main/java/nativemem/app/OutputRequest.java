@@ -19,6 +19,10 @@ public record OutputRequest(
     UsageException.require(top >= 1, "--top must be 1 or more");
   }
 
+  boolean has(Format format) {
+    return targets.stream().anyMatch(target -> target.format() == format);
+  }
+
   boolean isOnly(Format format) {
     return targets.stream().allMatch(target -> target.format() == format);
   }

@@ -8,24 +8,36 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import nativemem.attribution.Analyser;
 import nativemem.attribution.Analysis;
+import nativemem.attribution.Clue;
 import nativemem.attribution.Filters;
 import nativemem.attribution.Settings;
 import nativemem.attribution.Suppression;
+import nativemem.findings.BlindSpots;
 import nativemem.input.Failures;
+import nativemem.input.Inputs;
+import nativemem.input.NmtInputs;
+import nativemem.input.SavedInput;
 import nativemem.input.TextFiles;
 import nativemem.jfr.Recordings;
 import nativemem.profile.InputException;
+import nativemem.profile.Profile;
+import nativemem.saved.Redaction;
+import nativemem.saved.SavedProfile;
+import org.jspecify.annotations.Nullable;
 
-/** Replays and analyses recordings, all with the same settings. */
+/** Analyses recordings and saved profiles, all with the same settings. */
 final class ProfileReader {
   private final ProfileRequest request;
+  private final Filters filters;
   private final Analyser analyser;
+  private @Nullable Analysis first;
 
   ProfileReader(ProfileRequest request, Map<String, String> renames) throws IOException {
     this.request = request;
-    Filters filters =
+    this.filters =
         new Filters(
             request.include(),
             request.exclude(),
@@ -57,12 +69,16 @@ final class ProfileReader {
     COMPARISON
   }
 
-  Analysis analyse(Recordings recordings, Need need) throws IOException {
+  Analysis analyse(Inputs inputs, Recordings recordings, Need need) throws IOException {
+    SavedInput saved = inputs.saved();
     Analysis analysis =
-        analyser.analyse(
-            recordings.stacks(),
-            selection -> recordings.replay(selection, request.interval(), need == Need.ALLOCATIONS),
-            need == Need.COMPARISON);
+        saved != null
+            ? restore(saved, recordings)
+            : analyser.analyse(
+                recordings.stacks(),
+                selection ->
+                    recordings.replay(selection, request.interval(), need == Need.ALLOCATIONS),
+                need == Need.COMPARISON);
     if (!analysis.profile().knows(request.measure())) {
       throw new InputException(
           analysis.profile().info().inputs().get(0),
@@ -70,6 +86,64 @@ final class ProfileReader {
               + request.measure().id()
               + "` is unknown. Record without `nofree`.");
     }
+    if (first == null) {
+      first = analysis;
+    } else {
+      requireSameFilters(first, analysis);
+    }
     return analysis;
+  }
+
+  /** {@code beside} has no recordings, but may have readings of the process, or warnings. */
+  private Analysis restore(SavedInput input, Recordings beside) throws IOException {
+    Profile saved = input.content().profile();
+    SavedProfile.Selected selected = input.content().selected();
+    Long interval = request.interval();
+    SavedFilters.require(
+        interval == null
+            || interval.equals(selected.interval())
+            || interval == saved.info().interval(),
+        input.name(),
+        "`--interval`");
+    List<String> names = saved.info().inputs();
+    Profile profile =
+        saved.with(
+            beside.processes().isEmpty() ? saved.processes() : beside.processes(),
+            saved
+                .info()
+                .with(names.size() == 1 ? List.of(input.name()) : names, saved.info().libraries()),
+            Stream.concat(beside.damage().stream(), saved.warnings().stream()).toList());
+    Analysis analysis =
+        analyser.analyse(profile, SavedFilters.recall(input.name(), selected, filters));
+    String further = analyser.wouldLeaveOut(analysis);
+    SavedFilters.require(further == null, input.name(), "`" + further + "`");
+    return analysis;
+  }
+
+  /** What a filter took out of one side only would look like a change. */
+  private void requireSameFilters(Analysis one, Analysis other) throws InputException {
+    String option = SavedFilters.difference(one.settings().filters(), other.settings().filters());
+    if (option != null) {
+      Analysis odd =
+          SavedFilters.difference(one.settings().filters(), filters) == null ? other : one;
+      throw new InputException(
+          odd.profile().info().inputs().get(0),
+          "This profile was saved with "
+              + option
+              + " that the other runs lack. Give `diff` the same, or save it again without.");
+    }
+  }
+
+  SavedProfile toSave(Analysis analysis, NmtInputs nmt) {
+    Profile profile = analysis.profile();
+    return new SavedProfile(
+        Redaction.of(
+            profile,
+            analysis.stacks(),
+            Clue.standIns(analysis),
+            BlindSpots.telling(profile.info().libraries())),
+        SavedFilters.remember(analysis.settings().filters(), request.interval()),
+        Redaction.of(nmt.snapshots),
+        nmt.warnings);
   }
 }

@@ -18,6 +18,8 @@ import nativemem.render.Json;
 import nativemem.render.Markdown;
 import nativemem.render.Pprof;
 import nativemem.render.Templates;
+import nativemem.saved.SavedFile;
+import nativemem.saved.SavedProfile;
 import nativemem.view.Limits;
 import nativemem.view.StackLine;
 import nativemem.view.StackSamples;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one analysis to every output. What can be refused is refused before any long read. */
 final class Publisher {
+
   private final OutputRequest request;
   private final TemplatePreload templates;
   private final List<Destination> destinations = new ArrayList<>();
@@ -44,9 +47,24 @@ final class Publisher {
 
   /** Makes sure that the outputs can be written, and would replace no input and no other output. */
   void claimOutputs(OutputStream standardOutput, List<Path> inputs) throws IOException {
+    claimOutputs(standardOutput, inputs, false);
+  }
+
+  /**
+   * Only a profile {@code fromRecordings} replaces a saved one, so that "-o *.nativemem" can lose
+   * none.
+   */
+  void claimOutputs(OutputStream standardOutput, List<Path> inputs, boolean fromRecordings)
+      throws IOException {
+
     Set<String> claimed = new HashSet<>();
     for (OutputRequest.Target target : request.targets()) {
-      destinations.add(new Destination(target.file(), standardOutput, inputs));
+      destinations.add(
+          new Destination(
+              target.file(),
+              standardOutput,
+              inputs,
+              fromRecordings && target.format() == Format.NATIVEMEM));
       String place = place(target.file());
       UsageException.require(
           claimed.add(place), "-o names " + place + " twice. Give each output its own file");
@@ -68,16 +86,22 @@ final class Publisher {
 
   /** Writes nothing unless the subject can be had in every format asked for. */
   void publish(Subject subject, @Nullable Measure chosen) throws IOException {
+    publish(subject, chosen, null);
+  }
+
+  void publish(Subject subject, @Nullable Measure chosen, @Nullable SavedProfile saved)
+      throws IOException {
     List<Content<OutputStream>> contents = new ArrayList<>();
     for (OutputRequest.Target target : request.targets()) {
-      contents.add(render(subject, target.format(), chosen));
+      contents.add(render(subject, target.format(), chosen, saved));
     }
     for (int at = 0; at < contents.size(); at++) {
       destinations.get(at).write(contents.get(at));
     }
   }
 
-  private Content<OutputStream> render(Subject subject, Format format, @Nullable Measure chosen)
+  private Content<OutputStream> render(
+      Subject subject, Format format, @Nullable Measure chosen, @Nullable SavedProfile saved)
       throws IOException {
     Limits limits = Limits.top(request.top());
     return switch (format) {
@@ -98,8 +122,14 @@ final class Publisher {
       case PPROF -> {
         List<StackSamples> sides =
             needed(StackSamples.of(subject), "pprof needs a recording as input");
-        yield out -> Pprof.write(sides, out);
+        yield out -> Pprof.write(sides, chosen, out);
       }
+      case NATIVEMEM ->
+          bytes(
+              SavedFile.encode(
+                  needed(
+                      saved,
+                      "A saved profile is made from a report on recordings, not from NMT, readings or a diff")));
       case CSV -> {
         List<List<Object>> table = needed(subject.table(), "CSV needs NMT reports as input");
         yield Destination.text(out -> Csv.write(table, ',', out));

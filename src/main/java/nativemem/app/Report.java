@@ -42,30 +42,30 @@ public record Report(
     try (Inputs inputs = Inputs.open(arguments, streams.in())) {
       inputs.originals.addAll(profile.suppressionFiles());
       NmtInputs nmt = NmtInputs.readSeries(inputs);
-      publisher.claimOutputs(streams.out(), inputs.originals);
+      publisher.claimOutputs(streams.out(), inputs.originals, inputs.saved() == null);
       Analysis analysis;
       try (Streams.Progress progress = streams.startReading(inputs.recordedBytes())) {
         Recordings recordings = inputs.survey(progress);
         ProcessAnswer process =
-            recordings.hasAllocations() ? null : ProcessAnswer.of(recordings.processes());
+            recordings.hasAllocations() || inputs.saved() != null
+                ? null
+                : ProcessAnswer.of(recordings.processes());
         if (nmt.isAllThereIs(recordings)) {
           return reportAlone(nmtSubject(nmt.alone(inputs, recordings), process), publisher);
         } else if (process != null) {
           return reportAlone(new ProcessSubject(process, recordings.damage()), publisher);
         }
-        analysis =
-            reader.analyse(
-                recordings,
-                needsOnlyAllocations()
-                    ? ProfileReader.Need.ALLOCATIONS
-                    : ProfileReader.Need.REPORT);
+        analysis = reader.analyse(inputs, recordings, need());
         nmt.addEvents(inputs, recordings);
       }
       NmtComparison beside =
           nmt.snapshots.isEmpty() ? null : NmtComparison.ofSeries(nmt.snapshots, nmt.warnings);
       ProfileSubject subject =
           new ProfileSubject(analysis, profile.measure(), output.top(), beside);
-      publisher.publish(subject, profile.chosenMeasure());
+      publisher.publish(
+          subject,
+          profile.chosenMeasure(),
+          output.has(Format.NATIVEMEM) ? reader.toSave(analysis, nmt) : null);
       List<Warning> warnings = subject.warnings();
       Outcome outcome =
           check ? Checks.leaks(subject.examination(), warnings) : Outcome.passed(warnings);
@@ -75,11 +75,16 @@ public record Report(
     }
   }
 
-  private boolean needsOnlyAllocations() {
-    return output.isOnly(Format.COLLAPSED)
-        && profile.measure() == Measure.ALLOCATED
-        && maxUnfreed == null
-        && !check;
+  private ProfileReader.Need need() {
+    if (output.has(Format.NATIVEMEM)) {
+      return ProfileReader.Need.COMPARISON;
+    }
+    boolean onlyAllocations =
+        output.isOnly(Format.COLLAPSED)
+            && profile.measure() == Measure.ALLOCATED
+            && maxUnfreed == null
+            && !check;
+    return onlyAllocations ? ProfileReader.Need.ALLOCATIONS : ProfileReader.Need.REPORT;
   }
 
   private Outcome reportAlone(Subject subject, Publisher publisher) throws IOException {

@@ -2,7 +2,9 @@ package nativemem.attribution;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Objects;
 import java.util.concurrent.ForkJoinTask;
+import java.util.stream.IntStream;
 import nativemem.attribution.rules.Owner;
 import nativemem.profile.Profile;
 import nativemem.profile.Selection;
@@ -27,6 +29,31 @@ public final class Analyser {
   /** Analyses a profile that is already complete. */
   public Analysis analyse(Profile profile) {
     return Analysis.of(profile, name(profile.stacks()), settings);
+  }
+
+  /** Analyses a profile that was replayed earlier, under these filters. */
+  public Analysis analyse(Profile profile, Filters applied) {
+    return Analysis.of(
+        profile,
+        name(profile.stacks()),
+        new Settings(settings.rawFrames(), settings.app(), settings.renames(), applied));
+  }
+
+  /** The first of this analyser's filters that would leave out a stack of the analysis, if any. */
+  public @Nullable String wouldLeaveOut(Analysis analysis) throws IOException {
+    if (!settings.filters().judgesStacks()) {
+      return null;
+    }
+    try {
+      StackFilter filter = new StackFilter(settings.filters(), analysis.named());
+      return IntStream.of(analysis.stacks())
+          .mapToObj(filter::leavesOut)
+          .filter(Objects::nonNull)
+          .findFirst()
+          .orElse(null);
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
   }
 
   /**

@@ -170,10 +170,10 @@ public final class NamedStacks {
     return node;
   }
 
-  /** Whether any stack has such a function, even one that filters leave out. */
-  public boolean has(Predicate<Function> test) {
+  /** Whether any stack gives this clue, even one that filters leave out. */
+  public boolean has(Clue clue) {
     for (Function function : byFrame) {
-      if (test.test(function)) {
+      if (clue.isGivenBy(function)) {
         return true;
       }
     }

@@ -21,10 +21,7 @@ final class OwnCode {
     this.prefixes = prefixes;
     for (int id = 0; id < functions.count(); id++) {
       Function function = functions.get(id);
-      boolean main =
-          function.name.equals("main")
-              || function.name.equals("main(String[])")
-              || function.name.equals("main()");
+      boolean main = isMain(function);
       if (function.origin == Origin.LIBRARY && main) {
         libraryMains.add(function.project);
       } else if (function.origin == Origin.OTHER
@@ -32,6 +29,12 @@ final class OwnCode {
         mainProjects.add(function.project);
       }
     }
+  }
+
+  static boolean isMain(Function function) {
+    return function.name.equals("main")
+        || function.name.equals("main(String[])")
+        || function.name.equals("main()");
   }
 
   /** The index of the innermost frame of the reader's own, or -1. */

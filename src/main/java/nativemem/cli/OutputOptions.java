@@ -25,8 +25,7 @@ final class OutputOptions {
       names = "--format",
       paramLabel = "FORMAT",
       description =
-          "markdown (default), html, json, collapsed or pprof (recordings only), or csv (NMT"
-              + " only).")
+          "markdown (default), html, json; for recordings collapsed, pprof or nativemem (a saved profile); for NMT csv.")
   @Nullable Format format;
 
   @Option(names = "--top", paramLabel = "N", description = "Rows in each ranking. Default: 20.")

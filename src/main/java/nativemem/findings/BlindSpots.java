@@ -3,12 +3,12 @@ package nativemem.findings;
 import java.util.ArrayList;
 import java.util.List;
 import nativemem.attribution.Analysis;
+import nativemem.attribution.Clue;
 import nativemem.attribution.Function;
 import nativemem.attribution.rules.Globs;
 import nativemem.attribution.rules.Names;
 import nativemem.attribution.rules.Origin;
 import nativemem.attribution.rules.Owner;
-import nativemem.profile.Method;
 import nativemem.profile.ProcessHistory;
 import nativemem.profile.ProcessHistory.Trait;
 import nativemem.profile.Warning;
@@ -40,7 +40,7 @@ public final class BlindSpots {
               null,
               "JNA opened a library that the profiler never hooked, so its allocations are missing. Use `nativemem-report record`, or start the profiler after the library is loaded."));
     }
-    if (analysis.named().has(function -> function.name.equals(Method.OVERFLOW))) {
+    if (analysis.named().has(Clue.OVERFLOW)) {
       found.add(
           Warning.blindSpot(
               "stacks-overflowed",
@@ -56,6 +56,18 @@ public final class BlindSpots {
     return !processes.isEmpty() && processes.stream().allMatch(process -> process.has(trait));
   }
 
+  /** A list of libraries that shows the same blind spots, and names none of the application's. */
+  public static List<String> telling(List<String> libraries) {
+    List<String> telling = new ArrayList<>();
+    libraries.stream()
+        .filter(name -> ALLOCATORS.matches(name) || JNA.matches(name))
+        .forEach(telling::add);
+    if (libraries.stream().anyMatch(BlindSpots::isBrought)) {
+      telling.add("libapplication.so");
+    }
+    return telling;
+  }
+
   private static @Nullable String library(Analysis analysis, Globs names) {
     for (String library : analysis.profile().info().libraries()) {
       if (names.matches(library)) {
@@ -69,20 +81,14 @@ public final class BlindSpots {
    * Only a library that the application brought can be C++. One hooked `new` shows that all are.
    */
   private static boolean hidesNew(Analysis analysis) {
-    boolean brought = false;
-    for (String library : analysis.profile().info().libraries()) {
-      brought |=
-          library.contains(".so")
-              && !ALLOCATORS.matches(library)
-              && Origin.of(Names.library(library), false) == Origin.OTHER;
-    }
-    return brought
-        && !analysis
-            .named()
-            .has(
-                function ->
-                    function.location.startsWith("libstdc++")
-                        && function.name.startsWith("operator new"));
+    return analysis.profile().info().libraries().stream().anyMatch(BlindSpots::isBrought)
+        && !analysis.named().has(Clue.HOOKED_NEW);
+  }
+
+  private static boolean isBrought(String library) {
+    return library.contains(".so")
+        && !ALLOCATORS.matches(library)
+        && Origin.of(Names.library(library), false) == Origin.OTHER;
   }
 
   /**

@@ -4,6 +4,7 @@ import com.carrotsearch.hppc.IntArrayList;
 import java.util.BitSet;
 import java.util.List;
 import nativemem.attribution.Analysis;
+import nativemem.attribution.Clue;
 import nativemem.attribution.Function;
 import nativemem.attribution.rules.Globs;
 import nativemem.attribution.rules.Owner;
@@ -15,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the rest of a recording says about a site: whether tests were running, or the collector. */
 final class Circumstances {
-  private static final Globs TEST_RUNNERS =
-      new Globs(
-          "org.junit.*.execute*, org.junit.*.run*, org.testng.*.run*, junit.framework.*.run*");
 
   private static final Globs COLLECTIONS =
       new Globs(
@@ -88,7 +86,7 @@ final class Circumstances {
 
   private boolean isTestRun() {
     if (testRun == null) {
-      testRun = analysis.named().has(function -> TEST_RUNNERS.matches(function.qualifiedName));
+      testRun = analysis.named().has(Clue.TEST_RUNNER);
     }
     return testRun;
   }

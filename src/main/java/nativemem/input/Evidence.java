@@ -29,6 +29,9 @@ public final class Evidence {
       return null;
     }
     Kind kind = Kind.of(file);
+    if (kind == Kind.SAVED) {
+      return "a saved profile";
+    }
     if (kind != Kind.TEXT) {
       return kind == Kind.GZIP && isOwnPprof(file) ? null : "a recording or an archive";
     }

@@ -27,6 +27,7 @@ import nativemem.profile.InputException;
 import nativemem.profile.ProcessHistory;
 import nativemem.profile.Warning;
 import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Turns arguments into plain files: unpacks archives, walks folders and saves standard input. */
 public final class Inputs implements Closeable {
@@ -42,6 +43,7 @@ public final class Inputs implements Closeable {
   private final List<InputFile> files = new ArrayList<>();
   private final List<Warning> warnings = new ArrayList<>();
   private final Spool spool = new Spool();
+  private @Nullable SavedInput saved;
   private int opened;
   private int argumentIndex;
 
@@ -54,6 +56,7 @@ public final class Inputs implements Closeable {
         inputs.addArgument(argument, standardInput);
         inputs.argumentIndex++;
       }
+      inputs.saved = SavedInput.among(inputs, inputs.warnings);
       return inputs;
     } catch (IOException e) {
       inputs.close();
@@ -64,6 +67,11 @@ public final class Inputs implements Closeable {
   /** The files of one kind, in the order given; those of a folder or archive by name. */
   public List<InputFile> files(Kind kind) {
     return files.stream().filter(file -> file.kind() == kind).toList();
+  }
+
+  /** The saved profile that stands in for recordings, if there is one. */
+  public @Nullable SavedInput saved() {
+    return saved;
   }
 
   List<Source> recordings() {
@@ -137,7 +145,7 @@ public final class Inputs implements Closeable {
       int before = files.size();
       add(file.normalize().toString(), file, false, 0, Files.getLastModifiedTime(file).toMillis());
       if (files.subList(before, files.size()).stream()
-          .anyMatch(added -> added.kind() != Kind.TEXT)) {
+          .anyMatch(added -> added.kind() == Kind.RECORDING)) {
         originals.add(file);
       }
     }

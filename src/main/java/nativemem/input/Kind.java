@@ -5,10 +5,12 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import nativemem.saved.SavedFile;
 
 /** What a file is, told by its first bytes. */
 public enum Kind {
   RECORDING("FLR\0"),
+  SAVED(SavedFile.MARK),
   GZIP("\037\213"),
   ZIP("PK\003\004"),
   /** Anything else. Only a reader can tell whether it is of use. */

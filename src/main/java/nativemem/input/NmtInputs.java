@@ -36,6 +36,8 @@ public final class NmtInputs {
 
   private final Map<String, Integer> faultCounts = new HashMap<>();
 
+  private boolean besideSaved;
+
   private NmtInputs() {}
 
   /** Reads the texts as a series. Those merely found in a folder or archive may be anything. */
@@ -49,6 +51,7 @@ public final class NmtInputs {
       }
     }
     NmtInputs nmt = new NmtInputs();
+    nmt.besideSaved = inputs.saved() != null;
     InputException firstRefusal = null;
     List<ParsedText> found = new ArrayList<>();
     int reports = 0;
@@ -76,6 +79,7 @@ public final class NmtInputs {
     }
     orderProcessTexts(found, inputs.process);
     if (nmt.snapshots.isEmpty()
+        && !nmt.besideSaved
         && inputs.recordings().isEmpty()
         && inputs.process.histories().isEmpty()) {
       InputException refusal = inputs.process.whyNoHistory();
@@ -110,7 +114,11 @@ public final class NmtInputs {
 
   /** Takes the recordings' NMT and resident-size events, unless text has given better figures. */
   public void addEvents(Inputs inputs, Recordings recordings) throws IOException {
-    if (snapshots.isEmpty()) {
+    SavedInput saved = inputs.saved();
+    if (snapshots.isEmpty() && saved != null) {
+      add(saved.name(), saved.content().nmt(), List.of());
+      warnings.addAll(saved.content().nmtWarnings());
+    } else if (snapshots.isEmpty()) {
       String name = inputs.recordings().get(0).name();
       List<JvmMemorySample> samples = recordings.memorySamples();
       Map<String, String> names = namesByProcess(inputs.recordings(), samples);
@@ -171,7 +179,9 @@ public final class NmtInputs {
 
   /** Whether there are NMT figures, and no profile that they could stand beside. */
   public boolean isAllThereIs(Recordings recordings) {
-    return !recordings.hasAllocations() && (!snapshots.isEmpty() || hasNmtEvents(recordings));
+    return !besideSaved
+        && !recordings.hasAllocations()
+        && (!snapshots.isEmpty() || hasNmtEvents(recordings));
   }
 
   private void add(String label, List<Snapshot> found, List<Warning> faults) throws InputException {

@@ -1,6 +1,8 @@
 package nativemem.nmt;
 
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,24 @@ public final class Figures {
 
   Figures() {
     Arrays.fill(values, ABSENT);
+  }
+
+  /** Undoes {@link #printed}. */
+  public static Figures of(Map<Figure, Long> printed) {
+    Figures figures = new Figures();
+    printed.forEach(figures::set);
+    return figures;
+  }
+
+  /** Every figure that was printed; an unusable one is negative. */
+  public Map<Figure, Long> printed() {
+    Map<Figure, Long> printed = new EnumMap<>(Figure.class);
+    for (Figure figure : Figure.ALL) {
+      if (values[figure.ordinal()] != ABSENT) {
+        printed.put(figure, values[figure.ordinal()]);
+      }
+    }
+    return printed;
   }
 
   /** Null if it was not printed, or is unusable. */

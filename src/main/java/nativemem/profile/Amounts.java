@@ -167,4 +167,29 @@ public final class Amounts {
     }
     return scaled;
   }
+
+  /** What a column is made of, for storing it. */
+  public record Numbers(
+      long interval,
+      boolean marginsHold,
+      long[] bytes,
+      long[] samples,
+      long[] addedBytes,
+      long[] addedBlocks) {}
+
+  public Numbers numbers() {
+    return new Numbers(interval, marginsHold, bytes, samples, addedBytes, addedBlocks);
+  }
+
+  public static Amounts of(Numbers numbers) {
+    Amounts column =
+        new Amounts(
+            numbers.interval,
+            numbers.bytes,
+            numbers.samples,
+            numbers.addedBytes,
+            numbers.addedBlocks);
+    column.marginsHold = numbers.marginsHold;
+    return column;
+  }
 }

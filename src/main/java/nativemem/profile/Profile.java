@@ -67,4 +67,21 @@ public record Profile(
         info,
         warnings);
   }
+
+  /** The same figures, in other company. */
+  public Profile with(
+      List<ProcessHistory> otherProcesses, RecordingInfo otherInfo, List<Warning> otherWarnings) {
+    return new Profile(
+        stacks,
+        costs,
+        liveChanges,
+        lives,
+        threads,
+        sizes,
+        leftOut,
+        timeline,
+        otherProcesses,
+        otherInfo,
+        otherWarnings);
+  }
 }

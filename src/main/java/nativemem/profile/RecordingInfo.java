@@ -31,4 +31,20 @@ public record RecordingInfo(
    * The interval to advise: a prime far from any round size, so that no loop keeps step with it.
    */
   public static final String SAMPLING_OPTION = "nativemem=106033";
+
+  public RecordingInfo with(List<String> otherInputs, List<String> otherLibraries) {
+    return new RecordingInfo(
+        otherInputs,
+        startEpochNanos,
+        durationNanos,
+        endIsLost,
+        runs,
+        chunks,
+        interval,
+        profilerVersion,
+        jvm,
+        os,
+        settings,
+        otherLibraries);
+  }
 }

@@ -1,5 +1,6 @@
 package nativemem.profile;
 
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -17,5 +18,20 @@ public record Stacks(int[] parents, int[] frameIds, List<Frame> frames, int[] le
 
   public Frame frame(int node) {
     return frames.get(frameIds[node]);
+  }
+
+  /** The ids of the frames on these stacks. */
+  public BitSet framesOn(int[] stacks) {
+    BitSet seen = new BitSet(parents.length);
+    BitSet found = new BitSet(frames.size());
+    for (int stack : stacks) {
+      for (int node = leaves[stack];
+          node != PrefixTree.ROOT && !seen.get(node);
+          node = parents[node]) {
+        seen.set(node);
+        found.set(frameIds[node]);
+      }
+    }
+    return found;
   }
 }

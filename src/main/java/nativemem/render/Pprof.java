@@ -8,12 +8,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.zip.GZIPOutputStream;
 import nativemem.profile.Amount;
 import nativemem.profile.Measure;
 import nativemem.view.StackSamples;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes pprof's gzipped {@code profile.proto}. A baseline is negated and labelled, as {@code pprof
@@ -35,13 +37,15 @@ public final class Pprof {
     strings.put("", 0);
   }
 
-  public static void write(List<StackSamples> sides, OutputStream out) throws IOException {
+  /** Viewers open on the {@code chosen} measure, or else on what is in use. */
+  public static void write(List<StackSamples> sides, @Nullable Measure chosen, OutputStream out)
+      throws IOException {
     try (OutputStream packed = new GZIPOutputStream(CloseShieldOutputStream.wrap(out), 1 << 16)) {
-      new Pprof(CodedOutputStream.newInstance(packed, 1 << 16)).write(sides);
+      new Pprof(CodedOutputStream.newInstance(packed, 1 << 16)).write(sides, chosen);
     }
   }
 
-  private void write(List<StackSamples> sides) throws IOException {
+  private void write(List<StackSamples> sides, @Nullable Measure chosen) throws IOException {
     StackSamples last = sides.get(sides.size() - 1);
     for (Measure measure : last.measures()) {
       sampleType(prefix(measure) + "_objects", "count");
@@ -52,7 +56,8 @@ public final class Pprof {
     for (StackSamples side : sides) {
       samples(side);
     }
-    Measure shown = last.measures().contains(Measure.UNFREED) ? Measure.UNFREED : Measure.ALLOCATED;
+    Measure usual = last.measures().contains(Measure.UNFREED) ? Measure.UNFREED : Measure.ALLOCATED;
+    Measure shown = Objects.requireNonNullElse(chosen, usual);
     profile.writeInt64(9, last.startEpochNanos()); // time_nanos
     profile.writeInt64(10, last.durationNanos()); // duration_nanos
     profile.writeInt64(14, string(prefix(shown) + "_space")); // default_sample_type

@@ -94,7 +94,8 @@ class OutputFileTest {
   @Test
   void aWriteThatFailsHalfWayLeavesTheOldReport() throws IOException {
     Path file = Files.writeString(folder.resolve("r.md"), "old");
-    Destination destination = new Destination(file, OutputStream.nullOutputStream(), List.of());
+    Destination destination =
+        new Destination(file, OutputStream.nullOutputStream(), List.of(), false);
 
     assertThatThrownBy(
             () ->

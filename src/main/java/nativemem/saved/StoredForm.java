@@ -1,0 +1,111 @@
+package nativemem.saved;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import nativemem.nmt.Figure;
+import nativemem.nmt.Figures;
+import nativemem.profile.Amount;
+import nativemem.profile.Amounts;
+import nativemem.profile.Cost;
+import nativemem.profile.Series;
+import nativemem.profile.Stacks;
+import nativemem.profile.Usage;
+import org.jspecify.annotations.Nullable;
+
+/** The record that stands in the file for a part of the model that is none, or is too bulky. */
+final class StoredForm<M, S extends Record> {
+  private interface Conversion<A, B> {
+    B of(A value) throws Unreadable;
+  }
+
+  record Costs(Map<Cost, Amount> of) {}
+
+  record NmtFigures(Map<Figure, Long> of) {}
+
+  /** A {@link Series} with the number of each stack's entries in place of where they start. */
+  record CountedSeries(int[] counts, byte[] points, long[] values) {}
+
+  private static final List<StoredForm<?, ?>> ALL =
+      List.of(
+          new StoredForm<>(
+              Stacks.class, PackedStacks.class, PackedStacks::of, PackedStacks::unpack),
+          new StoredForm<>(Amounts.class, Amounts.Numbers.class, Amounts::numbers, Amounts::of),
+          new StoredForm<>(
+              Series.class, CountedSeries.class, StoredForm::counted, StoredForm::series),
+          new StoredForm<>(Usage.class, Costs.class, StoredForm::costs, StoredForm::usage),
+          new StoredForm<>(
+              Figures.class,
+              NmtFigures.class,
+              figures -> new NmtFigures(figures.printed()),
+              stored -> Figures.of(stored.of)));
+
+  final Class<S> stored;
+  private final Class<M> model;
+  private final Conversion<M, S> store;
+  private final Conversion<S, M> restore;
+
+  private StoredForm(
+      Class<M> model, Class<S> stored, Conversion<M, S> store, Conversion<S, M> restore) {
+    this.model = model;
+    this.stored = stored;
+    this.store = store;
+    this.restore = restore;
+  }
+
+  static @Nullable StoredForm<?, ?> of(Class<?> type) {
+    for (StoredForm<?, ?> form : ALL) {
+      if (form.model == type) {
+        return form;
+      }
+    }
+    return null;
+  }
+
+  Object store(Object value) throws Unreadable {
+    return store.of(model.cast(value));
+  }
+
+  Object restore(Object value) throws Unreadable {
+    return restore.of(stored.cast(value));
+  }
+
+  private static Costs costs(Usage usage) {
+    Map<Cost, Amount> costs = new EnumMap<>(Cost.class);
+    for (Cost cost : Cost.ALL) {
+      if (!usage.get(cost).equals(Amount.ZERO)) {
+        costs.put(cost, usage.get(cost));
+      }
+    }
+    return new Costs(costs);
+  }
+
+  private static Usage usage(Costs costs) {
+    Amount[] amounts = new Amount[Cost.ALL.size()];
+    for (Cost cost : Cost.ALL) {
+      amounts[cost.ordinal()] = costs.of.getOrDefault(cost, Amount.ZERO);
+    }
+    return new Usage(amounts);
+  }
+
+  private static CountedSeries counted(Series series) {
+    int[] counts = new int[series.starts().length - 1];
+    for (int stack = 0; stack < counts.length; stack++) {
+      counts[stack] = series.starts()[stack + 1] - series.starts()[stack];
+    }
+    return new CountedSeries(counts, series.points(), series.values());
+  }
+
+  private static Series series(CountedSeries series) throws Unreadable {
+    int entries = series.values.length;
+    int[] starts = new int[series.counts.length + 1];
+    for (int stack = 0; stack < series.counts.length; stack++) {
+      int count = series.counts[stack];
+      Unreadable.unless(count >= 0 && count <= entries - starts[stack], Soundness.MISFIT);
+      starts[stack + 1] = starts[stack] + count;
+    }
+    Unreadable.unless(series.points.length == entries, Soundness.MISFIT);
+    Soundness.checkPoints(series.points, 0);
+    return new Series(starts, series.points, series.values);
+  }
+}
