@@ -176,12 +176,12 @@ public final class Trends {
   }
 
   /**
-   * Whether the level moved, in the last quarter of the work, by next to nothing of what a leak
+   * Whether the level moved, in the last quarter of the work, by less than half of what a leak
    * adds.
    */
   private boolean hasStoodStill(int[] stacks, double bytesPerSecond) {
     long[] live = Arrays.copyOfRange(profile.live(stacks), workEnd - workEnd / 4, workEnd + 1);
-    return 8.0 * (double) (NumberUtils.max(live) - NumberUtils.min(live))
+    return 2.0 * (double) (NumberUtils.max(live) - NumberUtils.min(live))
         < bytesPerSecond * secondsPerPoint * (live.length - 1);
   }
 

@@ -9,6 +9,7 @@ import java.util.Random;
 import nativemem.Cli;
 import nativemem.Synthetic;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Seeded simulations of how blocks live give the rates of false and of missed leaks. */
@@ -87,10 +88,20 @@ class LifetimePropertiesTest {
     assertThat(leaksFound(life, 0)).isZero();
   }
 
+  /**
+   * Beside a large LRU cache, lost blocks look like its favourites for most of a short recording.
+   */
   @ParameterizedTest
-  @EnumSource
-  void mostRunsThatLoseOneBlockInTwentyAre(Life life) {
-    assertThat(leaksFound(life, 0.05)).isGreaterThanOrEqualTo(RUNS * 85 / 100);
+  @CsvSource({
+    "STEADY_CHURN, 0",
+    "HEAVY_TAILED_CHURN, 0",
+    "FIFO_CACHE, 0",
+    "COLLECTOR_BURSTS, 0",
+    "BATCHES, 3",
+    "LRU_CACHE, 12"
+  })
+  void mostRunsThatLoseOneBlockInTwentyAre(Life life, int missed) {
+    assertThat(RUNS - leaksFound(life, 0.05)).isLessThanOrEqualTo(missed);
   }
 
   private static int leaksFound(Life life, double lostShare) {
