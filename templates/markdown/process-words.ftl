@@ -1,5 +1,7 @@
 <#-- What is said of the whole process, in Markdown and HTML alike. Backticks mark code. -->
 
+<#assign mappedThrice = "This ZGC maps its heap three times, and RSS counts each. The container is charged only once.">
+
 <#function part process kind>
   <#return process.parts?filter(row -> row.kind == kind)?first!>
 </#function>
@@ -84,7 +86,8 @@
   <#switch row.kind>
     <#on "java-heap">
       <#if !process.heapInUse??><#return text + " A map does not tell objects that are kept from garbage."></#if>
-      <#return text + " Objects ${inUse(process)} went from ${size(process.heapInUse.first)} to ${size(process.heapInUse.last)}.">
+      <#return text + " Objects ${inUse(process)} went from ${size(process.heapInUse.first)} to ${size(process.heapInUse.last)}."
+          + process.traits?seq_contains("heap-mapped-thrice")?then(" " + mappedThrice, "")>
     <#on "mapped-files">
       <#return text + " " + process.mappedFiles?filter(each -> (each.growth * 10 >= row.growth))?map(each -> "${file(each)} grew by ${size(each.growth)}.")?join(" ")>
     <#on "malloc">
@@ -164,7 +167,7 @@
     <#local notes += ["The parts are estimates from the JVM's own figures. `/proc/PID/smaps` would measure them."]>
   </#if>
   <#if process.traits?seq_contains("heap-mapped-thrice")>
-    <#local notes += ["This ZGC maps its heap three times, and RSS counts each. The container is charged only once."]>
+    <#local notes += [mappedThrice]>
   </#if>
   <#if (process.processes > 1)>
     <#local notes += ["The readings are of ${count(process.processes)} different processes. This is the one with the most growth to explain, or else the largest."]>

@@ -1,5 +1,6 @@
 package nativemem.process;
 
+import org.apache.commons.lang3.Strings;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,8 @@ final class JvmFacts {
     HEAP_COMMITTED,
     HEAP_USED,
     EDEN_USED,
+    /** Only for ZGC, which has no eden to set aside. Zero before its first collection. */
+    HEAP_AFTER_COLLECTION,
     METASPACE,
     CLASS_SPACE,
     CODE_USED
@@ -39,6 +42,8 @@ final class JvmFacts {
 
   private static final String SIZE = "(\\d{1,13}[BKMG])";
   private static final String ADDRESS = "0x([0-9a-f]{1,16})";
+
+  private static final Pattern ZGC_USED = Pattern.compile("ZHeap used " + SIZE);
 
   /** Only for the first description of the heap: the history of collections repeats these lines. */
   private static final List<Rule> HEAP_RULES =
@@ -129,14 +134,30 @@ final class JvmFacts {
 
   private final Map<Figure, Long> figures = new EnumMap<>(Figure.class);
   private boolean pastHeap;
+  private boolean isZgc;
+  private boolean afterCollection;
 
   /** Takes a line whose spaces are normalised. */
   void accept(String line) {
     pastHeap |= line.contains("Metaspace used") || line.contains("GC Heap History");
     if (!pastHeap) {
       apply(HEAP_RULES, line);
+      isZgc |= line.contains("ZHeap");
+    } else if (isZgc) {
+      acceptHistory(line);
     }
     apply(RULES, line);
+  }
+
+  private void acceptHistory(String line) {
+    Matcher used = ZGC_USED.matcher(line);
+    if (line.contains("GC Heap History") || line.contains("Heap Usage History")) {
+      set(Figure.HEAP_AFTER_COLLECTION, 0);
+    } else if (line.contains(" GC invocations")) {
+      afterCollection = Strings.CI.contains(line, "after GC");
+    } else if (afterCollection && used.find()) {
+      figures.put(Figure.HEAP_AFTER_COLLECTION, size(used, 1));
+    }
   }
 
   private void apply(List<Rule> rules, String line) {
@@ -168,7 +189,14 @@ final class JvmFacts {
     return max > 0 ? max : null;
   }
 
+  boolean heapUseHasGarbage() {
+    return has(Figure.HEAP_USED) && !has(Figure.EDEN_USED) && !has(Figure.HEAP_AFTER_COLLECTION);
+  }
+
   @Nullable Long heapInUse() {
+    if (has(Figure.HEAP_AFTER_COLLECTION)) {
+      return get(Figure.HEAP_AFTER_COLLECTION);
+    }
     return has(Figure.HEAP_USED)
         ? Math.max(0, get(Figure.HEAP_USED) - get(Figure.EDEN_USED))
         : null;

@@ -78,7 +78,7 @@ final class SightedProcess {
               .toList();
     }
     JvmFacts facts = last(sighting -> sighting.hasFacts() ? sighting.facts : null);
-    if (facts != null && facts.has(Figure.HEAP_USED) && !facts.has(Figure.EDEN_USED)) {
+    if (facts != null && facts.heapUseHasGarbage()) {
       traits.add(Trait.HEAP_USE_HAS_GARBAGE);
     }
     List<ProcessReading> readings = traits.contains(Trait.MAPPED) ? measured(facts) : estimated();

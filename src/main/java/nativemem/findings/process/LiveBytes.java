@@ -59,9 +59,15 @@ final class LiveBytes {
     return timeline.live()[Timeline.POINTS - 1] + leftOut;
   }
 
-  /** Between two readings or, if the recording is of another time, during that. */
+  /**
+   * The most that they can have grown between two readings, the later of which may have caught a
+   * batch at work. If the recording is of another time, their growth during that.
+   */
   long growth(ProcessReading from, ProcessReading to) {
-    return covers(from, to) ? at(to) - at(from) : atEnd();
+    long slice = (long) ((double) (to.epochNanos() - start) / duration * Timeline.POINTS);
+    int near = (int) Math.max(1, Math.min(Timeline.POINTS - 1, slice));
+    long highest = Math.max(timeline.highest()[near - 1], timeline.highest()[near]);
+    return covers(from, to) ? Math.max(at(to), highest) - at(from) : atEnd();
   }
 
   /** Whether the recording ran from about the one reading to about the other. */
