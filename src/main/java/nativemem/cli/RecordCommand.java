@@ -90,7 +90,7 @@ final class RecordCommand implements ParsedCommand {
     boolean attach = target.get(0).matches("\\d{1,18}");
     UsageException.require(
         !attach || target.size() == 1, "Give one process id, and nothing after it but options");
-    Request request = new Request(folder, duration, interval, maxBytes);
+    Request request = new Request(folder, duration, interval, maxBytes, check && !attach);
     RecordingLine line = new RecordingLine(console);
     try (Session session =
         attach

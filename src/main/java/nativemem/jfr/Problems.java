@@ -41,6 +41,10 @@ final class Problems {
     for (Chunk chunk : chunks) {
       long seconds = chunk.facts().setting("chunktime");
       closesOften |= seconds > 0 && seconds <= OFTEN_SECONDS;
+      // `record` ends chunks itself.
+      closesOften |=
+          chunk.span().header().isFinished()
+              && chunk.endEpochNanos() - chunk.startEpochNanos() <= OFTEN_SECONDS * 1_000_000_000L;
       bytes += chunk.span().length();
     }
     if (closesOften) {

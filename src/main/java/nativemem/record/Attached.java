@@ -21,7 +21,8 @@ final class Attached implements Target {
   /** Held open, since a container's files go with it when it is killed. */
   private final FileChannel recording;
 
-  private Attached(Profiler profiler, Path folder, Observer observer) throws IOException {
+  private Attached(Profiler profiler, Request request, Path folder, Observer observer)
+      throws IOException {
     this.folder = folder;
     exchange = profiler.exchange();
     Path written = exchange.fromHere().resolve(fileName(profiler.process()));
@@ -30,14 +31,14 @@ final class Attached implements Target {
     recording =
         FileChannel.open(
             written, StandardOpenOption.READ, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
-    jvm = new RecordedJvm(profiler, written, saved, observer);
+    jvm = new RecordedJvm(profiler, written, saved, request, observer);
   }
 
   static Attached start(Profiler profiler, Request request, Path folder, Observer observer)
       throws IOException {
     OtherProfilers.requireNone(profiler.process(), profiler.exchange());
     profiler.start(request, fileName(profiler.process()));
-    return new Attached(profiler, folder, observer);
+    return new Attached(profiler, request, folder, observer);
   }
 
   static String fileName(Proc jvm) {

@@ -16,6 +16,7 @@ import org.apache.commons.lang3.math.NumberUtils;
 /** A command that we started. Each JVM below it announces itself by creating its recording. */
 final class Launched implements Target {
   private final Process command;
+  private final Request request;
   private final String library;
   private final Exchange exchange;
   private final Path folder;
@@ -31,6 +32,7 @@ final class Launched implements Target {
       Path folder,
       Observer observer)
       throws IOException {
+    this.request = request;
     this.library = library;
     this.exchange = exchange;
     this.folder = folder;
@@ -45,7 +47,8 @@ final class Launched implements Target {
     for (Path recording : Folder.recordings(folder)) {
       if (seen.add(recording)) {
         writerOf(recording, library, exchange)
-            .ifPresent(found -> jvms.add(new RecordedJvm(found, recording, recording, observer)));
+            .ifPresent(
+                found -> jvms.add(new RecordedJvm(found, recording, recording, request, observer)));
       }
     }
     jvms.removeIf(jvm -> !jvm.isAlive());

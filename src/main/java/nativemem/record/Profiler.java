@@ -21,11 +21,12 @@ record Profiler(Proc process, AttachSocket socket, String library, Exchange exch
     return startOptions(request, exchange, "%p-%t.jfr") + SILENT;
   }
 
-  /** Names are written when a chunk ends, so short chunks are what survives a kill. */
   private static String startOptions(Request request, Exchange exchange, String file) {
     return "start,nativemem"
         + (request.interval() > 0 ? "=" + request.interval() : "")
-        + ",chunktime=5s,timeout="
+        + ",chunktime="
+        + Chunks.LONGEST.toSeconds()
+        + ",timeout="
         + request.duration().plus(GRACE).toSeconds()
         + ",file="
         + exchange.path()

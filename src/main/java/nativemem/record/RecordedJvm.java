@@ -3,14 +3,12 @@ package nativemem.record;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** One JVM while it is being recorded. */
 final class RecordedJvm {
-  /**
-   * A kill before the first chunk ends leaves no names, and the profiler's shortest chunk is five
-   * seconds. So we end two before that, at this age and at thrice it.
-   */
-  private static final long FIRST_CHUNK = Duration.ofSeconds(1).toNanos();
+  /** A JVM that has just been launched listens within this time, unless it never will. */
+  private static final long START_UP = Duration.ofSeconds(1).toNanos();
 
   private final Profiler profiler;
   private final Path written;
@@ -18,7 +16,7 @@ final class RecordedJvm {
   private final Observer observer;
   private final Schedule schedule = new Schedule();
   private final long startNanos = System.nanoTime();
-  private long nextChunk = FIRST_CHUNK;
+  private final @Nullable Chunks chunks;
   private long libraryKilobytes;
   private boolean answers;
 
@@ -28,7 +26,8 @@ final class RecordedJvm {
    * @param written the file that the profiler writes
    * @param saved what that is to be in the output folder
    */
-  RecordedJvm(Profiler profiler, Path written, Path saved, Observer observer) {
+  RecordedJvm(Profiler profiler, Path written, Path saved, Request request, Observer observer) {
+    this.chunks = request.isTestRun() ? null : new Chunks();
     this.profiler = profiler;
     this.written = written;
     this.readings = new Readings(profiler, saved);
@@ -50,12 +49,12 @@ final class RecordedJvm {
         libraryKilobytes = status.number("VmLib");
         profiler.hookNewLibraries();
       }
-      if (answers && age >= nextChunk) {
-        nextChunk = nextChunk == FIRST_CHUNK ? 3 * FIRST_CHUNK : Long.MAX_VALUE;
+      if (answers && chunks != null && chunks.isDue(age, status.residentBytes())) {
+        long before = System.nanoTime();
         profiler.endChunk();
+        chunks.ended(age, status.residentBytes(), System.nanoTime() - before);
       }
-      // A JVM that has just been launched is about to listen.
-      if ((answers || age >= FIRST_CHUNK) && schedule.isDue(age, status.residentBytes())) {
+      if ((answers || age >= START_UP) && schedule.isDue(age, status.residentBytes())) {
         schedule.taken(age, status.residentBytes(), readings.take(answers));
       }
       return status.residentBytes();

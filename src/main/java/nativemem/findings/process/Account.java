@@ -182,7 +182,9 @@ public final class Account {
     int third = Math.max(1, (readings.size() - settled) / 3);
     long before = leastInUse(readings.subList(settled, settled + third));
     long after = leastInUse(readings.subList(readings.size() - third, readings.size()));
-    return after - before >= floor() / 2;
+    long touched = sinceWarmUp(reading -> reading.bytes(Part.JAVA_HEAP)) / views();
+    // A JVM that is still starting keeps a small share of what it makes.
+    return after - before >= Math.max(floor(), touched / 4);
   }
 
   /** For when none has run since warm-up. Start-up, unlike a leak, leaves mostly garbage. */
@@ -193,7 +195,11 @@ public final class Account {
     }
     long kept = inUse(last) - inUse(first);
     long touched = readings.get(before).bytes(Part.JAVA_HEAP) - first.bytes(Part.JAVA_HEAP);
-    return kept >= floor() && 3 * kept >= 2 * touched;
+    return kept >= 2 * floor() && 3 * kept >= 2 * touched / views();
+  }
+
+  private int views() {
+    return history.has(Trait.HEAP_MAPPED_THRICE) ? 3 : 1;
   }
 
   private static long inUse(ProcessReading reading) {

@@ -1,0 +1,38 @@
+package nativemem.record;
+
+import java.time.Duration;
+
+/**
+ * When to end the profiler's chunk. Only that writes the names of stacks, so it is what survives a
+ * kill; but the profiler drops every event while it does so.
+ */
+final class Chunks {
+  /** The profiler's own setting, and so the longest that a chunk lasts. */
+  static final Duration LONGEST = Duration.ofMinutes(1);
+
+  private static final long FIRST = Duration.ofSeconds(1).toNanos();
+  private static final long USUAL = Duration.ofSeconds(5).toNanos();
+
+  /** A chunk lasts this many times as long as the last took to end, so that 1% is dropped. */
+  private static final int PATIENCE = 100;
+
+  /** A process that has grown by this share since may be about to be killed, and does not wait. */
+  private static final double ALARMING_GROWTH = 0.25;
+
+  private long lastNanos;
+  private long lastResident;
+  private long cost;
+
+  /** Times count from the start of the recording. */
+  boolean isDue(long nanos, long resident) {
+    long gap = nanos - lastNanos;
+    return gap >= Math.max(FIRST, Math.min(USUAL, 2 * lastNanos))
+        && (gap >= PATIENCE * cost || resident > lastResident * (1 + ALARMING_GROWTH));
+  }
+
+  void ended(long nanos, long resident, long costNanos) {
+    lastNanos = nanos;
+    lastResident = resident;
+    cost = costNanos;
+  }
+}
