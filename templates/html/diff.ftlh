@@ -59,7 +59,7 @@
 <#if verdict == "inconclusive">
 <p>An input is damaged or incomplete, so the figures below may mislead.</p>
 <#elseif verdict == "no-change">
-<p>No change ${d.unchanged()}.</p>
+<p>${d.conclusion()?cap_first}.</p>
 <#else>
 <#assign first = causes.rows[0]>
 <p class="culprit"><strong>${change(first.change.bytes)} ${(first.change.measure == "peak")?then("at the peak", first.change.measure)}</strong> in <@where first/></p>

@@ -46,6 +46,10 @@
   <#return "${duration(recording.seconds)} from ${recording.start}, " + (recording.interval == 0)?then("every call", "one sample per ${size(recording.interval)}")>
 </#function>
 
+<#function linked text step>
+  <#return step.url???then("[${text}](${step.url})", text)>
+</#function>
+
 <#macro warnings notices>
 <#list notices>
 

@@ -1,95 +1,115 @@
-<#-- A baseline against a candidate, as a pull-request comment. The causes must be in its first 25 lines. -->
+<#-- A baseline against a candidate, as a pull-request comment. deltas.ftl has the wording. -->
 <#import "common.ftl" as c>
 <#import "deltas.ftl" as d>
 <#import "hotspots.ftl" as h>
-<#assign several = (baseline.runs > 1 || candidate.runs > 1)>
-<#function side amount spread>
-  <#return c.measured(amount) + several?then(" (spread ${size(spread)})", "")>
-</#function>
 <#function figures delta>
-  <#return "${side(delta.before, delta.beforeSpread)} | ${side(delta.after, delta.afterSpread)} | ${change(delta.bytes)} | ${d.relative(delta)}">
+  <#return "${d.figure(delta.before, delta.beforeRange)} | ${d.figure(delta.after, delta.afterRange)} | ${change(delta.bytes)} | ${d.relative(delta)}">
 </#function>
 <#function where cause span>
-  <#if cause.owner != "application"><#return cause.ownerTitle></#if>
-  <#local callers = cause.callers?map(step -> span(step.name))?join(", ") + (cause.moreCallers > 0)?then(" and ${count(cause.moreCallers)} more", "")>
-  <#if !cause.path?has_content><#return "The application as a whole" + (callers != "")?then(": " + callers, "")></#if>
-  <#return c.route(cause.path, span) + (callers != "")?then(" ← " + callers, "")>
+  <#local callers = cause.callers?map(step -> c.route([step], span))?join(", ") + (cause.moreCallers > 0)?then(" and ${count(cause.moreCallers)} more", "")>
+  <#return cause.path?has_content?then(c.route(cause.path, span), d.whole(cause)?cap_first)
+      + (callers != "")?then(cause.path?has_content?then(" ← ", ": ") + callers, "")>
 </#function>
-<#macro causeTable ranking doubts=false>
+<#macro causeTable rows omitted doubts=false>
 
-| Cause | Measure | Before | After | Change | % |${doubts?then(" Why not counted |", "")}
-|---|---|--:|--:|--:|--:|${doubts?then("---|", "")}
-<#list ranking.rows as cause>
-| ${where(cause, cell)} | ${cause.change.measure} | ${figures(cause.change)} |${doubts?then(" ${cause.change.standing} |", "")}
+| Cause | Measure | Before | After | Change | % | ${doubts?then("Why not counted", "Blocks")} |
+|---|---|--:|--:|--:|--:|${doubts?then("---", "--:")}|
+<#list rows as cause>
+| ${where(cause, cell)} | ${d.measure(cause)} | ${figures(cause.change)} | ${doubts?then(d.excuse(cause.change), "${count(cause.change.before.blocks)} → ${count(cause.change.after.blocks)}")} |
 </#list>
-<#if (ranking.omitted > 0)>
-| ${count(ranking.omitted)} more | | | | | |${doubts?then(" |", "")}
+<#if (omitted > 0)>
+| ${count(omitted)} more | | | | | | |
 </#if>
 </#macro>
-<#macro ownerTable rows>
+<#macro ownerTable rows reasons>
 
-| Owner | Measure | Before | After | Change | % |
-|---|---|--:|--:|--:|--:|
+| Owner | Measure | Before | After | Change | % |${reasons?then(" Why not counted |", "")}
+|---|---|--:|--:|--:|--:|${reasons?then("---|", "")}
 <#list rows as owner>
 <#list owner.changes as delta>
-| ${delta?is_first?then(owner.title, "")} | ${delta.measure} | ${figures(delta)} |
+| ${delta?is_first?then(owner.title, "")} | ${delta.measure} | ${figures(delta)} |${reasons?then(" ${d.excuse(delta)} |", "")}
 </#list>
 </#list>
 </#macro>
 # Native memory: ${verdict?replace("-", " ")}
 
-<#if verdict == "inconclusive">
-**No verdict:** an input is damaged or incomplete, so the figures below may mislead.
-<#elseif verdict == "no-change">
-**No change** ${d.unchanged()}.
-<#else>
-<#assign first = causes.rows[0]>
-**${verdict?cap_first}: ${change(first.change.bytes)} ${(first.change.measure == "peak")?then("at the peak", first.change.measure)}** in ${where(first, code)}.<#if first.hint??> ${first.hint}</#if>
+**${d.verdicts[verdict]}:** ${d.conclusion()}<#list d.leading()?filter(first -> first.path?has_content) as first>, at ${c.route(d.place(first), code)}</#list>.
+<#if d.caveat() != "">
+
+${d.caveat()}
 </#if>
-<#if causes.rows?has_content>
-<@causeTable causes/>
+<#if (causes.rows?size > d.toldCauses)>
+<@causeTable causes.rows causes.omitted/>
 </#if>
+<#list causes.rows[0..*d.toldCauses]>
+
+<#items as cause>
+${cause?counter}. **${d.summary(cause)?cap_first}**: ${where(cause, code)}.
+   ${d.evidence(cause)}<#if cause.hint??> ${cause.hint}</#if>
+</#items>
+<#if (causes.rows?size <= d.toldCauses && causes.omitted > 0)>
+
+And ${count(causes.omitted)} more.
+</#if>
+</#list>
 <@c.warnings warnings/>
-<#if moved.rows?has_content>
+<#list sharedLeaks.rows>
+
+${d.sharedTitle}:
+
+<#items as leak>
+- ${where(leak, code)}: ${d.shared(leak)}
+</#items>
+<#if (sharedLeaks.omitted > 0)>
+- ${count(sharedLeaks.omitted)} more
+</#if>
+</#list>
+<#list moved.rows>
 
 Moved, and so not counted:
 
-| From | To | Allocated | Unfreed |
+| From | To | Allocated | Stranded |
 |---|---|--:|--:|
-<#list moved.rows as move>
+<#items as move>
 | ${c.route(move.from, cell)} | ${c.route(move.to, cell)} | ${size(move.allocatedBytes)} | ${move.unfreedBytes???then(size(move.unfreedBytes), "unknown")} |
-</#list>
+</#items>
 <#if (moved.omitted > 0)>
 | ${count(moved.omitted)} more | | | |
 </#if>
-</#if>
-<@ownerTable owners?filter(owner -> owner.decides)/>
+</#list>
 
-${d.method()}
+<#list [baseline, candidate] as side>
+${side?is_first?then("Baseline", "Candidate")}: ${d.runs(side)} (<#list side.inputs as run>${run.files?map(name -> code(name))?join(" + ")}<#if (run.moreFiles > 0)> + ${count(run.moreFiles)} more</#if><#sep>, </#list>).
+</#list>
 <#if doubtful.rows?has_content>
 <@c.details "${c.plural(doubtful.rows?size + doubtful.omitted, 'other change')}, not counted">
-<@causeTable doubtful true/>
+<@causeTable doubtful.rows doubtful.omitted true/>
 </@c.details>
 </#if>
+<@c.details "Totals, and what counts">
+
+${d.method()}
+<@ownerTable owners?filter(owner -> owner.decides) true/>
 <#assign others = owners?filter(owner -> !owner.decides)>
 <#if others?has_content>
-<@c.details d.undeciding()>
-<@ownerTable others/>
-</@c.details>
+
+${d.undeciding()}:
+<@ownerTable others false/>
 </#if>
-<#if hotspots??>
-<@h.sections hotspots true/>
+</@c.details>
+<#if changed??>
+<@h.sections changed true/>
 </#if>
 
 ## Recordings
-<#list [baseline, candidate] as run>
-<@c.details run?is_first?then("Baseline", "Candidate") + (run.runs > 1)?then(", median run", "")>
+<#list [baseline, candidate] as side>
+<@c.details side?is_first?then("Baseline", "Candidate") + (side.runs > 1)?then(", median run", "")>
 
-<@c.facts run.recording/>
-<#if run.leftOut?has_content>
+<@c.facts side.recording/>
+<#if side.leftOut?has_content>
 
 Left out:
-<@c.filters run.leftOut/>
+<@c.filters side.leftOut/>
 </#if>
 </@c.details>
 </#list>

@@ -1,23 +1,27 @@
 package nativemem.app;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
+import nativemem.app.RunGrouping.Given;
 import nativemem.attribution.Analysis;
 import nativemem.compare.Comparison;
+import nativemem.compare.Criteria;
 import nativemem.compare.Thresholds;
 import nativemem.compare.Verdict;
 import nativemem.compare.nmt.NmtComparison;
 import nativemem.compare.nmt.NmtVerdict;
 import nativemem.input.Inputs;
 import nativemem.input.NmtInputs;
-import nativemem.jfr.Recordings;
 import nativemem.nmt.Snapshot;
 import nativemem.profile.InputException;
+import nativemem.profile.Measure;
 import nativemem.profile.Warning;
 import nativemem.render.Units;
 import nativemem.view.Subject;
@@ -27,7 +31,7 @@ import nativemem.view.nmt.NmtSubject;
 /**
  * A request to compare a baseline with a candidate.
  *
- * @param baseline one argument for each run; likewise {@code candidate}
+ * @param baseline runs, or parts of runs, as {@link RunGrouping} tells; likewise {@code candidate}
  * @param renames old text to new, replaced in names before they are matched
  */
 public record Diff(
@@ -39,8 +43,12 @@ public record Diff(
     ProfileRequest profile,
     OutputRequest output) {
   /** What decides the verdict, and whether the verdict is a check. */
-  public record Rules(long minBytes, double minPercent, boolean includeJvm, boolean check) {
-    public static final Rules DEFAULT = new Rules(256 << 10, 5, false, false);
+  public record Rules(
+      long minBytes, double minPercent, Set<Measure> failOn, boolean includeJvm, boolean check) {
+    public static final Rules DEFAULT =
+        new Rules(256 << 10, 5, Set.of(Measure.UNFREED, Measure.PEAK), false, false);
+
+    private static final long MIN_BLOCKS = 100;
 
     public Rules {
       UsageException.require(
@@ -50,6 +58,12 @@ public record Diff(
     Thresholds thresholds() {
       return new Thresholds(minBytes, minPercent);
     }
+
+    /** Whoever raises the size that counts does not want to hear of smaller leaks. */
+    Criteria criteria() {
+      return new Criteria(
+          thresholds(), minBytes > DEFAULT.minBytes ? null : MIN_BLOCKS, failOn, includeJvm);
+    }
   }
 
   public Diff {
@@ -57,77 +71,112 @@ public record Diff(
         Collections.frequency(baseline, "-") + Collections.frequency(candidate, "-") < 2,
         "Standard input can be only one of the inputs");
     UsageException.require(!renames.containsKey(""), "--rename needs text on the left of its =");
-    workload.validate(baseline.size() + candidate.size());
   }
 
   public Outcome run(Streams streams) throws IOException {
     Publisher publisher =
         new Publisher(output, NmtInputs.isNamedLikeText(baseline.get(0)) ? "nmt-diff" : "diff");
-    List<Inputs> runs = new ArrayList<>();
+    List<Inputs> opened = new ArrayList<>();
     try {
+      List<String> arguments = Stream.concat(baseline.stream(), candidate.stream()).toList();
       List<NmtInputs> texts = new ArrayList<>();
       List<Path> originals = new ArrayList<>(profile.suppressionFiles());
-      for (String argument : Stream.concat(baseline.stream(), candidate.stream()).toList()) {
-        Inputs run = Inputs.open(List.of(argument), streams.in());
-        runs.add(run);
-        texts.add(NmtInputs.readSeries(run));
-        originals.addAll(run.originals);
+      long bytes = 0;
+      for (String argument : arguments) {
+        Inputs inputs = Inputs.open(List.of(argument), streams.in());
+        opened.add(inputs);
+        texts.add(NmtInputs.readSeries(inputs));
+        originals.addAll(inputs.originals);
+        bytes += inputs.recordedBytes();
       }
       publisher.claimOutputs(streams.out(), originals);
-      return compare(runs, texts, streams, publisher);
-    } finally {
-      for (Inputs run : runs) {
-        run.close();
-      }
-    }
-  }
-
-  private Outcome compare(
-      List<Inputs> runs, List<NmtInputs> texts, Streams streams, Publisher publisher)
-      throws IOException {
-    ProfileReader reader = new ProfileReader(profile, renames);
-    List<Analysis> analyses = new ArrayList<>();
-    List<NmtInputs> tracked = new ArrayList<>();
-    for (int at = 0; at < runs.size(); at++) {
-      Inputs run = runs.get(at);
-      try (Streams.Progress progress = streams.startReading(run.recordedBytes())) {
-        Recordings recordings = run.survey(progress);
-        if (texts.get(at).isAllThereIs(recordings)) {
-          tracked.add(texts.get(at).alone(run, recordings));
-        } else {
-          analyses.add(reader.analyse(run, recordings, ProfileReader.Need.COMPARISON));
+      Judged judged;
+      try (Streams.Progress progress = streams.startReading(bytes)) {
+        List<Given> given = new ArrayList<>();
+        for (int at = 0; at < arguments.size(); at++) {
+          given.add(
+              new Given(
+                  arguments.get(at),
+                  opened.get(at),
+                  texts.get(at),
+                  opened.get(at).survey(progress)));
         }
+        judged =
+            given.stream().allMatch(Given::isOnlyNmt) ? compareNmt(given) : compareProfiles(given);
       }
-      if (!tracked.isEmpty() && !analyses.isEmpty()) {
-        throw new InputException(
-            tracked.get(0).labels.get(0),
-            "NMT figures cannot be compared with a malloc profile. Compare two of a kind, or leave out `diff` to see them side by side.");
+      publisher.publish(judged.subject, profile.chosenMeasure());
+      List<Warning> warnings = judged.subject.warnings();
+      return rules.check() ? Checks.verdict(judged.verdict, warnings) : Outcome.passed(warnings);
+    } finally {
+      for (Inputs inputs : opened) {
+        inputs.close();
       }
     }
-    return tracked.isEmpty()
-        ? compareProfiles(analyses, publisher)
-        : compareNmt(tracked, publisher);
   }
 
-  private Outcome compareProfiles(List<Analysis> runs, Publisher publisher) throws IOException {
-    int split = baseline.size();
+  private record Judged(Subject subject, Verdict verdict) {}
+
+  private Judged compareProfiles(List<Given> given) throws IOException {
+    ProfileReader reader = new ProfileReader(profile, renames);
+    List<Analysis> runs = analyse(given.subList(0, baseline.size()), reader);
+    int split = runs.size();
+    runs.addAll(analyse(given.subList(baseline.size(), given.size()), reader));
     workload.scaleToFirst(runs, split);
+    List<Warning> notes =
+        given.stream()
+            .filter(each -> !each.nmt().snapshots.isEmpty())
+            .limit(1)
+            .map(
+                each ->
+                    Warning.note(
+                        "nmt-not-judged",
+                        each.nmt().snapshots.get(0).source(),
+                        "The NMT reports beside the profiles were not judged. To compare them, give them to `diff` by themselves."))
+            .toList();
     Comparison comparison =
         new Comparison(
             runs.subList(0, split),
             runs.subList(split, runs.size()),
-            rules.thresholds(),
-            rules.includeJvm(),
-            workload.unit() != null);
-    Subject subject = new DiffSubject(comparison, profile.measure(), output.top(), workload.unit());
-    return conclude(subject, comparison.verdict, publisher);
+            rules.criteria(),
+            workload.unit() != null,
+            notes);
+    return new Judged(
+        new DiffSubject(comparison, profile.chosenMeasure(), output.top(), workload.unit()),
+        comparison.verdict);
   }
 
-  private Outcome compareNmt(List<NmtInputs> runs, Publisher publisher) throws IOException {
+  /** One analysis for each run of a side. */
+  private static List<Analysis> analyse(List<Given> side, ProfileReader reader) throws IOException {
+    List<Given> profiles = side.stream().filter(each -> !each.isOnlyNmt()).toList();
+    if (profiles.isEmpty()) {
+      throw new InputException(
+          side.get(0).argument(),
+          "NMT figures cannot be compared with a malloc profile. Compare two of a kind, or leave out `diff` to see them side by side.");
+    }
+    List<Analysis> runs = new ArrayList<>();
+    for (List<Given> parts : RunGrouping.runs(profiles)) {
+      if (parts.size() == 1) {
+        runs.add(
+            reader.analyse(
+                parts.get(0).inputs(), parts.get(0).recordings(), ProfileReader.Need.COMPARISON));
+        continue;
+      }
+      try (Inputs together =
+          Inputs.open(
+              parts.stream().map(Given::argument).toList(), InputStream.nullInputStream())) {
+        runs.add(
+            reader.analyse(together, together.survey(read -> {}), ProfileReader.Need.COMPARISON));
+      }
+    }
+    return runs;
+  }
+
+  private Judged compareNmt(List<Given> given) throws IOException {
     profile.refuseForNmt();
     List<Snapshot> ends = new ArrayList<>();
     List<Warning> warnings = new ArrayList<>();
-    for (NmtInputs run : runs) {
+    for (Given each : given) {
+      NmtInputs run = each.nmt().alone(each.inputs(), each.recordings());
       Snapshot last = run.snapshots.get(run.snapshots.size() - 1);
       ends.add(last);
       warnings.addAll(run.warnings);
@@ -145,14 +194,6 @@ public record Diff(
     NmtComparison comparison =
         NmtComparison.of(ends.subList(0, split), ends.subList(split, ends.size()), warnings);
     NmtVerdict verdict = new NmtVerdict(comparison, rules.thresholds(), rules.includeJvm());
-    return conclude(new NmtSubject(comparison, verdict), verdict.verdict, publisher);
-  }
-
-  private Outcome conclude(Subject subject, Verdict verdict, Publisher publisher)
-      throws IOException {
-    publisher.publish(subject, profile.chosenMeasure());
-    return rules.check()
-        ? Checks.verdict(verdict, subject.warnings())
-        : Outcome.passed(subject.warnings());
+    return new Judged(new NmtSubject(comparison, verdict), verdict.verdict);
   }
 }

@@ -14,6 +14,7 @@ import nativemem.attribution.Analysis;
 import nativemem.attribution.Clue;
 import nativemem.attribution.Filters;
 import nativemem.attribution.Settings;
+import nativemem.attribution.SourceLinks;
 import nativemem.attribution.Suppression;
 import nativemem.findings.BlindSpots;
 import nativemem.input.Failures;
@@ -45,8 +46,12 @@ final class ProfileReader {
             request.fromNanos(),
             request.toNanos(),
             suppressions(request.suppressionFiles()));
+    SourceLinks links =
+        request.sourceUrl() == null
+            ? null
+            : new SourceLinks(request.sourceUrl(), Path.of("").toAbsolutePath());
     this.analyser =
-        new Analyser(new Settings(request.rawFrames(), request.app(), renames, filters));
+        new Analyser(new Settings(request.rawFrames(), request.app(), renames, filters, links));
   }
 
   private static List<Suppression> suppressions(List<Path> files) throws IOException {

@@ -11,14 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param operations a count for each side or for each run; empty if they were not counted
  */
 public record Workload(boolean perSecond, List<Double> operations) {
-  void validate(int runs) {
-    if (!operations.isEmpty()) {
-      UsageException.require(!perSecond, "Give --per-second or --operations, not both");
-      UsageException.require(
-          (operations.size() == 2 || operations.size() == runs)
-              && operations.stream().allMatch(count -> count > 0 && Double.isFinite(count)),
-          "--operations needs a number above 0 for each side, or for each run");
-    }
+  private static final String COUNTS =
+      "--operations needs a number above 0 for each side, or for each run";
+
+  public Workload {
+    UsageException.require(
+        !perSecond || operations.isEmpty(), "Give --per-second or --operations, not both");
+    UsageException.require(
+        operations.size() != 1
+            && operations.stream().allMatch(count -> count > 0 && Double.isFinite(count)),
+        COUNTS);
   }
 
   /** What work is counted in; null if the runs are compared as they are. */
@@ -27,6 +29,7 @@ public record Workload(boolean perSecond, List<Double> operations) {
   }
 
   void scaleToFirst(List<Analysis> runs, int baselineRuns) {
+    UsageException.require(operations.size() <= 2 || operations.size() == runs.size(), COUNTS);
     for (int run = 1; unit() != null && run < runs.size(); run++) {
       runs.set(
           run,

@@ -2,10 +2,14 @@ package nativemem.attribution;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.BitSet;
 import java.util.Objects;
 import java.util.concurrent.ForkJoinTask;
 import java.util.stream.IntStream;
 import nativemem.attribution.rules.Owner;
+import nativemem.attribution.rules.Resource;
+import nativemem.profile.Amounts;
+import nativemem.profile.Cost;
 import nativemem.profile.Profile;
 import nativemem.profile.Selection;
 import nativemem.profile.Stacks;
@@ -17,6 +21,9 @@ public final class Analyser {
   public interface Replay {
     Profile with(Selection selection) throws IOException;
   }
+
+  /** Less of the peak than this is not worth a second replay. */
+  private static final double NOTABLE_SHARE = 0.02;
 
   private final Settings settings;
   private final CallTree calls;
@@ -36,7 +43,8 @@ public final class Analyser {
     return Analysis.of(
         profile,
         name(profile.stacks()),
-        new Settings(settings.rawFrames(), settings.app(), settings.renames(), applied));
+        new Settings(
+            settings.rawFrames(), settings.app(), settings.renames(), applied, settings.links()));
   }
 
   /** The first of this analyser's filters that would leave out a stack of the analysis, if any. */
@@ -64,22 +72,58 @@ public final class Analyser {
   public Analysis analyse(Stacks stacks, Replay replay, boolean withApplicationPeak)
       throws IOException {
     ForkJoinTask<NamedStacks> naming = ForkJoinTask.adapt(() -> name(stacks)).fork();
-    Filters filters = settings.filters();
-    Profile profile;
-    try {
-      profile =
-          replay.with(
-              new Selected(
-                  filters,
-                  new Regexes(Filters.THREAD, filters.threads()),
-                  filters.judgesStacks() ? new StackFilter(filters, naming.join()) : null,
-                  withApplicationPeak ? naming.join() : null));
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
+    BitSet inPeak = withApplicationPeak ? freedByApplication(naming.join()) : new BitSet();
+    Profile profile = replay(replay, naming, inPeak);
+    if (withApplicationPeak && dropCollected(profile, inPeak)) {
+      profile = replay(replay, naming, inPeak);
     }
     NamedStacks named = naming.join();
     boolean metLostStacks = profile.stacks().count() > stacks.count();
     return metLostStacks ? analyse(profile) : Analysis.of(profile, named, settings);
+  }
+
+  private Profile replay(Replay replay, ForkJoinTask<NamedStacks> naming, BitSet inPeak)
+      throws IOException {
+    Filters filters = settings.filters();
+    try {
+      return replay.with(
+          new Selected(
+              filters,
+              new Regexes(Filters.THREAD, filters.threads()),
+              filters.judgesStacks() ? new StackFilter(filters, naming.join()) : null,
+              inPeak));
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  /** What waits for the collector peaks whenever that happens to be late, so it is left out. */
+  private BitSet freedByApplication(NamedStacks named) {
+    Routes routes = new Routes(calls.functions, settings);
+    BitSet stacks = new BitSet();
+    for (int stack = 0; stack < named.recorded.count(); stack++) {
+      if (named.owner(stack) == Owner.APPLICATION) {
+        Resource resource = routes.of(named, stack).resource();
+        stacks.set(stack, resource == null || resource.nature != Resource.Nature.COLLECTED);
+      }
+    }
+    return stacks;
+  }
+
+  /** Drops the stacks that turned out to be left to it, and says whether they shaped the peak. */
+  private static boolean dropCollected(Profile profile, BitSet inPeak) {
+    Amounts peak = profile.column(Cost.APPLICATION_PEAK);
+    long whole = 0;
+    long collected = 0;
+    for (int stack : inPeak.stream().toArray()) {
+      whole += peak.bytes(stack);
+      if (profile.column(Cost.COLLECTED).samples(stack) > 0
+          && profile.usage(new int[] {stack}).isLeftToCollector()) {
+        collected += peak.bytes(stack);
+        inPeak.clear(stack);
+      }
+    }
+    return (double) collected > NOTABLE_SHARE * (double) whole;
   }
 
   private NamedStacks name(Stacks stacks) {
@@ -87,7 +131,7 @@ public final class Analyser {
   }
 
   private record Selected(
-      Filters filters, Regexes threads, @Nullable StackFilter stacks, @Nullable NamedStacks owners)
+      Filters filters, Regexes threads, @Nullable StackFilter stacks, BitSet inPeak)
       implements Selection {
     @Override
     public @Nullable String leavesOut(int stack) {
@@ -101,9 +145,7 @@ public final class Analyser {
 
     @Override
     public boolean isInApplicationPeak(int stack) {
-      return owners != null
-          && stack < owners.recorded.count()
-          && owners.owner(stack) == Owner.APPLICATION;
+      return inPeak.get(stack);
     }
 
     @Override

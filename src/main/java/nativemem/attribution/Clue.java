@@ -25,9 +25,13 @@ public enum Clue {
     this.standIn = standIn;
   }
 
+  public static boolean runsTests(String qualifiedName) {
+    return TEST_RUNNERS.matches(qualifiedName);
+  }
+
   boolean isGivenBy(Function function) {
     return switch (this) {
-      case TEST_RUNNER -> TEST_RUNNERS.matches(function.qualifiedName);
+      case TEST_RUNNER -> runsTests(function.qualifiedName);
       case HOOKED_NEW ->
           function.location.startsWith("libstdc++") && function.name.startsWith("operator new");
       case OVERFLOW -> function.name.equals(Method.OVERFLOW);

@@ -10,6 +10,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A function as reports name it. {@link Functions} interns them, so identity is equality. */
 public final class Function implements Comparable<Function> {
+  /** Where its code is: a path in the checkout, and that file's address. */
+  public record Source(String file, String url) {}
+
+  /** Null unless links were asked for and its file was found. */
+  public final @Nullable Source source;
+
   /** Numbers the functions from zero. */
   public final int id;
 
@@ -44,7 +50,9 @@ public final class Function implements Comparable<Function> {
       String location,
       String qualifiedName,
       Origin origin,
-      String project) {
+      String project,
+      @Nullable Source source) {
+    this.source = source;
     this.id = id;
     this.kind = kind;
     this.name = name;

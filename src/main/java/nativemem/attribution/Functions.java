@@ -8,6 +8,7 @@ import nativemem.attribution.rules.Names;
 import nativemem.attribution.rules.Origin;
 import nativemem.profile.Method;
 import org.apache.commons.lang3.Strings;
+import org.jspecify.annotations.Nullable;
 
 /** Names and numbers the functions of one or more profiles, so that equal ones match. */
 public final class Functions {
@@ -78,11 +79,18 @@ public final class Functions {
               location,
               qualified,
               container.origin,
-              container.project);
+              container.project,
+              java && container.origin != Origin.JDK ? source(location) : null);
       byId.add(function);
       container.functions.put(name, function);
     }
     return function;
+  }
+
+  private Function.@Nullable Source source(String className) {
+    SourceLinks links = settings.links();
+    String file = links == null ? null : links.fileOf(className);
+    return links == null || file == null ? null : new Function.Source(file, links.urlOf(file));
   }
 
   private static String normalised(Method method, String location) {

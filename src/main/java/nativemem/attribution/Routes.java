@@ -22,7 +22,11 @@ public final class Routes {
 
   /** Serves every profile that was read by the same analyser as this one. */
   public Routes(Analysis any) {
-    this.ownCode = new OwnCode(any.calls().functions, any.settings().app());
+    this(any.calls().functions, any.settings());
+  }
+
+  Routes(Functions functions, Settings settings) {
+    this.ownCode = new OwnCode(functions, settings.app());
   }
 
   public Route of(NamedStacks named, int stack) {

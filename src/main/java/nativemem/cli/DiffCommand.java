@@ -5,10 +5,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import nativemem.app.Diff;
 import nativemem.app.Outcome;
 import nativemem.app.UsageException;
 import nativemem.app.Workload;
+import nativemem.profile.Measure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -41,14 +43,15 @@ final class DiffCommand implements ParsedCommand {
       names = {"-b", "--baseline"},
       paramLabel = "FILE",
       arity = "1..*",
-      description = "A run of the baseline. Several give medians and a noise floor.")
+      description =
+          "The baseline: repeat runs, which give medians and ranges, or the parts of one run.")
   List<String> baselineRuns = new ArrayList<>();
 
   @Option(
       names = {"-c", "--candidate"},
       paramLabel = "FILE",
       arity = "1..*",
-      description = "A run of the candidate.")
+      description = "The candidate, likewise.")
   List<String> candidateRuns = new ArrayList<>();
 
   @Option(
@@ -57,10 +60,18 @@ final class DiffCommand implements ParsedCommand {
   boolean check;
 
   @Option(
+      names = "--fail-on",
+      paramLabel = "MEASURE",
+      split = ",",
+      description = "Which of unfreed, peak and allocated decide. Default: unfreed,peak.")
+  List<Measure> failOn = new ArrayList<>();
+
+  @Option(
       names = "--min-bytes",
       paramLabel = "SIZE",
       converter = Converters.Size.class,
-      description = "The smallest change that counts. Default: 256k.")
+      description =
+          "The smallest change that counts. Default: 256k. Unless it is raised, 100 stranded blocks count too.")
   long minBytes = Diff.Rules.DEFAULT.minBytes();
 
   @Option(
@@ -103,7 +114,12 @@ final class DiffCommand implements ParsedCommand {
     return new Diff(
             paired ? pair.subList(0, 1) : baselineRuns,
             paired ? pair.subList(1, 2) : candidateRuns,
-            new Diff.Rules(minBytes, minPercent, includeJvm, check),
+            new Diff.Rules(
+                minBytes,
+                minPercent,
+                failOn.isEmpty() ? Diff.Rules.DEFAULT.failOn() : Set.copyOf(failOn),
+                includeJvm,
+                check),
             renames,
             new Workload(perSecond, operations),
             reading.request(),

@@ -1,5 +1,6 @@
 package nativemem.cli;
 
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,10 @@ import picocli.CommandLine.Spec;
 /** The options that say how recordings are read. */
 final class ProfileOptions {
   private static final List<String> OTHERS_THAT_NEED_A_PROFILE =
-      List.of("--rename", "--per-second", "--operations");
+      List.of("--fail-on", "--rename", "--per-second", "--operations");
+
+  /** Changes no figure, so NMT reports, which have nothing to link, need not refuse it. */
+  private static final String SOURCE_URL = "--source-url";
 
   @Spec CommandSpec own;
 
@@ -89,10 +93,17 @@ final class ProfileOptions {
       description = "The sampling interval, for recordings that do not state it.")
   @Nullable Long interval;
 
+  @Option(
+      names = SOURCE_URL,
+      paramLabel = "URL",
+      description =
+          "Link your own frames to URL/path/File.java#L8, finding the path under the current folder.")
+  @Nullable URI sourceUrl;
+
   ProfileRequest request() {
     List<String> given = new ArrayList<>();
     for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
-      if (own.findOption(option.longestName()) != null
+      if ((own.findOption(option.longestName()) != null && !option.longestName().equals(SOURCE_URL))
           || OTHERS_THAT_NEED_A_PROFILE.contains(option.longestName())) {
         given.add(option.longestName());
       }
@@ -108,6 +119,7 @@ final class ProfileOptions {
         app,
         suppressionFiles,
         interval,
+        sourceUrl,
         given);
   }
 }

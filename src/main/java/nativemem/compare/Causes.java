@@ -1,206 +1,194 @@
 package nativemem.compare;
 
-import com.carrotsearch.hppc.IntArrayList;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import nativemem.attribution.Function;
 import nativemem.attribution.Route;
-import nativemem.attribution.rules.Owner;
-import nativemem.findings.Trend;
-import nativemem.findings.Trends;
+import nativemem.attribution.rules.Resource;
+import nativemem.profile.Cost;
 import nativemem.profile.Measure;
-import nativemem.profile.Usage;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Names the frame where each change of one measure arises.
+ * Finds where the changes of one measure arise.
  *
- * <p>Places form a tree: the reader's innermost function, what it calls, its callers, and last the
- * leaf. A change belongs to a function if all its branches changed alike, and otherwise to the
- * branches that did.
+ * <p>Each branch is judged by itself, so that no neighbour can hide it. Those that changed too
+ * little are added up and judged again, caller by caller, up to the reader's innermost function. If
+ * every caller of a function changed alike, they are one cause, at that function.
  */
 final class Causes {
-  private static final int LEAF_LEVEL = Route.MAX_OWN + 1;
+  /** What has less than this share of a change has no say in where it arises. */
+  static final double NEGLIGIBLE_SHARE = 0.05;
 
-  /** A place with less than this share of a change does not get to name it. */
-  private static final double NAMING_SHARE = 0.02;
-
-  private record Found(List<Place> places, Change change, @Nullable Function fork) {
-    Found(List<Place> places, Change change) {
-      this(places, change, null);
-    }
+  /** Says how some branches changed together, and whether that counts. */
+  interface Rule {
+    Change judge(Branches branches);
   }
 
-  private final Judge judge;
+  /** With a {@code fork}, that distant caller sets it apart from branches that did not change. */
+  record Found(Branches branches, Change change, @Nullable Function fork) {}
+
+  private final Runs runs;
   private final Measure measure;
+  private final Rule rule;
+  private final Thresholds anySize;
 
-  private Causes(Judge judge, Measure measure) {
-    this.judge = judge;
+  private Causes(Runs runs, Measure measure, double minPercent, Rule rule) {
+    this.runs = runs;
     this.measure = measure;
+    this.rule = rule;
+    this.anySize = new Thresholds(0, minPercent);
   }
 
-  /** Every change that reaches the thresholds, including those that noise could explain. */
-  static List<Cause> of(List<Place> places, Judge judge, Measure measure) {
-    Causes finder = new Causes(judge, measure);
-    List<Cause> causes = new ArrayList<>();
-    for (Found found : finder.explain(places, 0)) {
-      Cause cause = new Cause(Owner.APPLICATION, found.change, finder.naming(found), found.fork);
-      boolean inFlight =
-          measure == Measure.UNFREED && found.change.isReal() && finder.comesAndGoes(found);
-      causes.add(inFlight ? cause.with(Change.Standing.IN_FLIGHT) : cause);
-    }
-    return causes;
-  }
-
-  private List<Found> explain(List<Place> places, int level) {
+  /** Every change that reaches the thresholds, including those that do not count. */
+  static List<Found> among(Branches all, Runs runs, Measure measure, double minPercent, Rule rule) {
+    Causes causes = new Causes(runs, measure, minPercent, rule);
     List<Found> found = new ArrayList<>();
-    Change whole = change(places);
-    boolean alike = level > 0;
-    if (level <= LEAF_LEVEL && (level == 0 || places.size() > 1) && couldMatter(places)) {
-      Collection<List<Place>> branches = branches(places, level);
-      if (branches.size() == 1 && level > 0) {
-        return explain(places, level + 1);
+    for (Branches site : all.by(Causes::site)) {
+      if (site.list().get(0).route.isPool()) {
+        causes.addRest(site, found, new ArrayList<>(), true);
+      } else {
+        found.addAll(causes.under(site, 1));
       }
-      for (List<Place> branch : branches) {
-        for (Found each : explain(branch, level + 1)) {
-          if (level <= Route.NEAR) {
-            found.add(each);
-          } else if (!isReshuffle(each.change, branches)) {
-            found.add(forkingAt(level, each));
-          }
+    }
+    Branches plain =
+        all.where(branch -> !branch.route.isPool() && !branch.is(Resource.Nature.JVM_OBJECT));
+    causes.addRest(plain, found, found, false);
+    return found;
+  }
+
+  /** A pool is one thing whoever fills it, and so is one function's use of one library. */
+  private static List<?> site(Branch branch) {
+    Route route = branch.route;
+    if (route.isPool()) {
+      return Arrays.asList(route.resource());
+    }
+    boolean throughLibrary =
+        !branch.is(Resource.Nature.JVM_OBJECT)
+            && !route.inner().isEmpty()
+            && route.inner().get(0).isInJavaLibrary();
+    return Arrays.asList(
+        route.own().get(0), throughLibrary ? route.inner().get(0).project : route.resource());
+  }
+
+  /** These branches share so many of the reader's frames. */
+  private List<Found> under(Branches branches, int depth) {
+    List<Found> found = new ArrayList<>();
+    if (branches.list().size() == 1) {
+      addRest(branches, found, found, true);
+      return found;
+    }
+    List<Branches> callers =
+        branches.by(
+            branch ->
+                branch.route.own().subList(depth, Math.min(depth + 1, branch.route.own().size())));
+    for (Branches caller : callers) {
+      List<Function> own = caller.list().get(0).route.own();
+      for (Found each : own.size() > depth ? under(caller, depth + 1) : byLeaf(caller)) {
+        boolean forks = each.fork == null && callers.size() > 1 && own.size() > depth;
+        found.add(forks ? new Found(each.branches, each.change, own.get(depth)) : each);
+      }
+    }
+    if (callers.size() > 1) {
+      addRest(branches, found, found, true);
+      for (int sign : new int[] {1, -1}) {
+        if (changedAlike(callers, sign)) {
+          join(branches, found, sign);
         }
-        alike = alike && changedAlike(change(branch), whole);
       }
-    }
-    for (Found each : found) {
-      alike &= Long.signum(each.change.bytes()) == Long.signum(whole.bytes());
-    }
-    if (whole.isReal() && alike) {
-      return List.of(new Found(places, whole));
-    }
-    // Many changes that are each too small, or too unsure, can add up to a real one.
-    List<Found> real = found.stream().filter(each -> each.change.isReal()).toList();
-    Found rest = without(places, real);
-    if (rest.change.isReal()) {
-      found = new ArrayList<>(real);
-      found.add(rest);
-    } else if (found.isEmpty() && whole.standing() != Change.Standing.BELOW_THRESHOLDS) {
-      found.add(new Found(places, whole));
     }
     return found;
   }
 
-  /** Most of the tree is too small to hold a change, and need not be walked. */
-  private boolean couldMatter(List<Place> places) {
-    long most = 0;
-    for (Usage run : Place.sum(places, judge.runs).runs) {
-      most = Math.max(most, run.allocated().bytes());
+  /** The several allocations behind one object are one cause. */
+  private List<Found> byLeaf(Branches branches) {
+    List<Found> found = new ArrayList<>();
+    for (Branch branch : branches.list()) {
+      addRest(Branches.of(branch), found, new ArrayList<>(), true);
     }
-    return most >= judge.thresholds.minBytes();
-  }
-
-  /**
-   * Far from the allocation, work passes between branches with every refactoring and with timing.
-   * So there a change must be more than its siblings gave up along with their allocations.
-   */
-  private boolean isReshuffle(Change change, Collection<List<Place>> siblings) {
-    int sign = Long.signum(change.bytes());
-    long givenUp = 0;
-    for (List<Place> sibling : siblings) {
-      long allocated = judge.judge(Place.sum(sibling, judge.runs), Measure.ALLOCATED).bytes();
-      givenUp += Math.max(0, Math.min(-sign * allocated, -sign * change(sibling).bytes()));
+    if (branches.list().size() > 1) {
+      addRest(branches, found, found, true);
+      join(branches, found, 1);
+      join(branches, found, -1);
     }
-    return 2 * givenUp >= Math.abs(change.bytes());
+    return found;
   }
 
-  private static Found forkingAt(int level, Found found) {
-    List<Function> own = found.places.get(0).route.own();
-    return found.fork != null || level > own.size()
-        ? found
-        : new Found(found.places, found.change, own.get(level - 1));
-  }
-
-  /** A branch that ran on both sides without changing shows that the fault is not in the stem. */
-  private boolean changedAlike(Change branch, Change whole) {
-    long inDirection = branch.bytes() * Long.signum(whole.bytes());
-    boolean negligible =
-        Math.max(branch.before().bytes(), branch.after().bytes())
-            < Math.abs(whole.bytes()) * NAMING_SHARE;
-    return negligible
-        || inDirection * 100.0 > judge.thresholds.minPercent() * branch.before().bytes();
-  }
-
-  private Found without(List<Place> places, List<Found> explained) {
-    Set<Place> taken = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (Found each : explained) {
-      taken.addAll(each.places);
+  /** Judges together the branches that changed and are not yet explained. */
+  private void addRest(
+      Branches branches, List<Found> found, List<Found> earlier, boolean keepDoubts) {
+    Branches rest =
+        branches.list().size() == 1 && earlier.isEmpty()
+            ? branches
+            : unexplained(branches, earlier);
+    if (rest.list().isEmpty()) {
+      return;
     }
-    List<Place> rest = new ArrayList<>(places);
-    rest.removeIf(taken::contains);
-    return new Found(rest, change(rest));
+    Change change = rule.judge(rest);
+    if (change.isReal() || (keepDoubts && change.standing() != Standing.BELOW_THRESHOLDS)) {
+      earlier.removeIf(Causes::needsMoreSamples);
+      found.add(new Found(rest, change, null));
+    }
   }
 
-  private static Collection<List<Place>> branches(List<Place> places, int level) {
-    Map<Object, List<Place>> branches = new LinkedHashMap<>();
-    for (Place place : places) {
-      List<Function> own = place.route.own();
-      Object key =
-          level == LEAF_LEVEL
-              ? place.leaf
-              : level == 1
-                  ? place.route.inner()
-                  : own.subList(0, Math.min(own.size(), Math.max(1, level)));
-      branches.computeIfAbsent(key, unused -> new ArrayList<>()).add(place);
-    }
-    return branches.values();
+  private static boolean needsMoreSamples(Found found) {
+    return found.change.standing() == Standing.SAMPLING;
   }
 
-  private List<Place> naming(Found found) {
-    IdentityHashMap<Place, Long> moved = new IdentityHashMap<>();
-    long most = 0;
-    for (Place place : found.places) {
-      long bytes = judge.judge(place.tally, measure).bytes() * Long.signum(found.change.bytes());
-      moved.put(place, bytes);
-      most = Math.max(most, bytes);
-    }
-    double least = Math.max(1, most * NAMING_SHARE);
-    return found.places.stream()
-        .filter(place -> moved.getOrDefault(place, 0L) >= least)
-        .sorted(Comparator.comparingLong(place -> -moved.getOrDefault(place, 0L)))
-        .toList();
-  }
-
-  /** Whether the side that ends higher was as high before and came down, in all its runs. */
-  private boolean comesAndGoes(Found found) {
-    boolean up = found.change.bytes() > 0;
-    Tally tally = Place.sum(found.places, judge.runs);
-    if (tally.runs[up ? 0 : judge.runs - 1].allocated().samples() == 0) {
-      return false;
-    }
-    for (int run = up ? judge.baselineRuns : 0;
-        run < (up ? judge.runs : judge.baselineRuns);
-        run++) {
-      IntArrayList stacks = new IntArrayList();
-      for (Place place : found.places) {
-        stacks.addAll(place.stacksByRun.get(run));
+  private Branches unexplained(Branches branches, List<Found> found) {
+    Set<Branch> explained = new HashSet<>();
+    for (Found each : found) {
+      if (!needsMoreSamples(each)) {
+        explained.addAll(each.branches.list());
       }
-      Trend.Kind kind = new Trends(judge.analyses.get(run)).of(stacks.toArray()).kind();
-      if (kind != Trend.Kind.RISES_AND_FALLS && kind != Trend.Kind.FREED) {
+    }
+    return branches.where(
+        branch -> !explained.contains(branch) && (branch.route.isPool() || direction(branch) != 0));
+  }
+
+  private int direction(Branch branch) {
+    long before = Runs.median(runs.baseline, run -> branch.amount(measure, run)).bytes();
+    long after = Runs.median(runs.candidate, run -> branch.amount(measure, run)).bytes();
+    return anySize.areReached(before, after) ? Long.signum(after - before) : 0;
+  }
+
+  /** A caller that ran without changing shows that the fault is not in the function it calls. */
+  private boolean changedAlike(List<Branches> callers, int sign) {
+    long[] rises =
+        callers.stream().mapToLong(caller -> sign * caller.rise(measure, runs)).toArray();
+    double negligible = NEGLIGIBLE_SHARE * Arrays.stream(rises).max().orElse(0);
+    int changed = 0;
+    for (int at = 0; at < rises.length; at++) {
+      if (rises[at] > negligible) {
+        changed++;
+      } else if (rises[at] >= -negligible
+          && callers.get(at).cost(Cost.ALLOCATED, sign > 0 ? runs.candidate : runs.baseline).bytes()
+              > Math.max(negligible, 2 * Math.abs(rises[at]))) {
         return false;
       }
     }
-    return true;
+    return changed > 1;
   }
 
-  private Change change(List<Place> places) {
-    return judge.judge(
-        places.size() == 1 ? places.get(0).tally : Place.sum(places, judge.runs), measure);
+  /**
+   * Makes one cause of those that count in this direction, and of smaller changes that go along.
+   */
+  private void join(Branches branches, List<Found> found, int sign) {
+    Predicate<Found> joins = each -> each.change.isReal() && each.change.sign() == sign;
+    if (found.stream().noneMatch(joins)) {
+      return;
+    }
+    List<Branch> all =
+        new ArrayList<>(
+            unexplained(branches, found).where(branch -> direction(branch) == sign).list());
+    found.stream().filter(joins).forEach(each -> all.addAll(each.branches.list()));
+    found.removeIf(joins.or(each -> needsMoreSamples(each) && each.change.sign() == sign));
+    Branches joined = new Branches(all);
+    Change change = runs.compare(measure, run -> joined.amount(measure, run), anySize);
+    found.add(new Found(joined, change.with(Standing.REAL), null));
   }
 }

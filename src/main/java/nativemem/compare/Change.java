@@ -3,44 +3,36 @@ package nativemem.compare;
 import nativemem.profile.Amount;
 import nativemem.profile.Measure;
 
-/**
- * One measure of one thing on both sides. With several runs, sizes are medians.
- *
- * @param beforeSpread the distance between the baseline's lowest and highest run
- */
+/** One measure of one thing on both sides. With several runs, the amounts are medians. */
 public record Change(
     Measure measure,
     Amount before,
     Amount after,
-    long beforeSpread,
-    long afterSpread,
+    Range beforeRange,
+    Range afterRange,
     Standing standing) {
-  /** Whether a change is believed and, if not, why. */
-  public enum Standing {
-    REAL("real"),
-    BELOW_THRESHOLDS("below the thresholds"),
-    SAMPLING("within sampling error"),
-    RUN_NOISE("within the spread of the runs"),
-    IN_FLIGHT("comes and goes"),
-    THREAD_TIMING("within thread timing"),
-    TOTAL_UNCHANGED("the total is unchanged");
-
-    public final String label;
-
-    Standing(String label) {
-      this.label = label;
-    }
-  }
 
   public long bytes() {
     return after.bytes() - before.bytes();
+  }
+
+  public int sign() {
+    return Long.signum(bytes());
   }
 
   public boolean isReal() {
     return standing == Standing.REAL;
   }
 
+  Amount higher() {
+    return bytes() < 0 ? before : after;
+  }
+
+  Amount lower() {
+    return bytes() < 0 ? after : before;
+  }
+
   Change with(Standing other) {
-    return new Change(measure, before, after, beforeSpread, afterSpread, other);
+    return new Change(measure, before, after, beforeRange, afterRange, other);
   }
 }

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import nativemem.attribution.Analysis;
+import nativemem.findings.BlindSpots;
 import nativemem.profile.RecordingInfo;
 import nativemem.profile.Warning;
 import org.jspecify.annotations.Nullable;
@@ -25,26 +27,45 @@ final class Mismatches {
 
   private Mismatches() {}
 
-  /** The runs' own warnings, each once, and then the differences between them. */
-  static List<Warning> warnings(List<Analysis> runs, int baselineRuns, boolean scaled) {
+  /**
+   * The runs' own warnings, each once, and then the differences between them.
+   *
+   * @param needsFrees whether a measure that is to decide cannot be known without them
+   */
+  static List<Warning> warnings(
+      List<Analysis> runs, int baselineRuns, boolean scaled, boolean needsFrees) {
     Map<String, Warning> own = new LinkedHashMap<>();
     List<RecordingInfo> infos = new ArrayList<>();
     for (Analysis run : runs) {
       infos.add(run.profile().info());
-      for (Warning warning : run.profile().warnings()) {
+      for (Warning warning :
+          Stream.concat(run.profile().warnings().stream(), BlindSpots.of(run).stream()).toList()) {
         String source =
             Objects.requireNonNullElse(warning.source(), run.profile().info().inputs().get(0));
-        String message =
-            warning.code().equals("no-frees")
-                ? "No frees were recorded, so only allocated bytes are compared, and a leak would go unseen. Record without `nofree`."
-                : warning.code().equals("separate-runs")
-                    ? "This holds several processes, which were added up. To compare medians, give each its own `-b` or `-c`."
-                    : warning.message();
+        boolean noFrees = warning.code().equals("no-frees");
         own.putIfAbsent(
-            warning.code(), new Warning(warning.code(), source, message, warning.blocksChecks()));
+            warning.code(),
+            new Warning(
+                warning.code(),
+                source,
+                noFrees
+                    ? "No frees were recorded, so only allocated bytes are compared, and a leak would go unseen. Record without `nofree`."
+                        + (needsFrees
+                            ? " To judge by allocated bytes alone, give `--fail-on allocated`."
+                            : "")
+                    : warning.message(),
+                warning.blocksChecks(),
+                warning.blocksPassing() || (noFrees && needsFrees)));
       }
     }
+    // A comparison says for itself which processes it added up.
+    own.remove("separate-runs");
     List<Warning> warnings = new ArrayList<>(own.values());
+    warnings.addAll(
+        runs.get(0)
+            .settings()
+            .filters()
+            .unusedSuppressions(runs.stream().map(Analysis::profile).toList()));
     if (runs.stream().allMatch(Analysis::selectsNothing)) {
       warnings.add(
           Warning.serious(
@@ -54,10 +75,10 @@ final class Mismatches {
     }
     if (differ(infos, RecordingInfo::runs)) {
       warnings.add(
-          Warning.serious(
+          Warning.note(
               "process-counts-differ",
               null,
-              "The inputs hold different numbers of processes, so their sums cannot be compared."));
+              "The runs hold different numbers of processes. What each process sets up is allowed for; a process that is missing may hide a leak."));
     }
     if (differ(infos, RecordingInfo::interval)) {
       warnings.add(
@@ -85,6 +106,7 @@ final class Mismatches {
     double before = meanNanos(infos.subList(0, baselineRuns));
     double after = meanNanos(infos.subList(baselineRuns, infos.size()));
     if (!scaled
+        && !differ(infos, RecordingInfo::runs)
         && Math.abs(after - before) > DURATION_NANOS
         && Math.max(before, after) > DURATION_RATIO * Math.min(before, after)) {
       warnings.add(

@@ -1,206 +1,146 @@
 package nativemem.compare;
 
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import nativemem.attribution.Function;
 import nativemem.attribution.Route;
+import nativemem.profile.Amount;
+import nativemem.profile.Cost;
 import nativemem.profile.Measure;
-import nativemem.profile.Method;
 
 /**
  * Finds allocations that only changed their path, as after a rename or through reflection.
  *
- * <p>A fix here and a new leak there also cancel out. What sets a move apart is that the
- * allocations themselves went over: as many calls and bytes, with as much left unfreed.
+ * <p>Branches that lost most of their allocations are set against those that gained most of theirs,
+ * through the same allocator. They moved if about as much arrived as left, with about as much
+ * stranded, or if only the callers of one function changed. The two ends are then compared as one.
+ * A fix that adds a free is no move, as its allocations stay.
  */
 public final class Moves {
-  /** Allocations that left one place for another. The bytes are those that arrived. */
-  public record Move(Place from, Place to, long allocated, long unfreed) {}
+  /** One end of a move. */
+  public record End(Route route, Function leaf) {}
 
-  private static final double TOLERANCE = 0.05;
-  private static final int SLACK_BYTES = 4096;
+  /** The bytes are those that arrived. */
+  public record Move(End from, End to, long allocated, long unfreed) {}
 
-  /** Bounds the search for pairs. Smaller moves are still found in bulk. */
-  private static final int MAX_CANDIDATES = 500;
-
-  /** Fewer blocks than this are a pool or cache, charged to whichever caller came first. */
-  private static final int MIN_LEAKED_BLOCKS = 8;
-
-  private record Shift(List<Place> places, Change allocated, Change unfreed) {
-    Place first() {
-      return places.get(0);
-    }
+  /**
+   * What the ends must have in common beside their allocator. The surest matches are made first.
+   */
+  private enum Likeness {
+    SAME_BYTES,
+    SAME_FUNCTION,
+    SAME_BLOCK_SIZE,
+    ANY
   }
 
-  private final Judge judge;
-  private final boolean knowsFrees;
-  private final BitSet inCandidate = new BitSet();
-  private final Set<Place> left = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Runs runs;
+  private final Set<Branch> absorbed = new HashSet<>();
 
   /** By the routes of both ends, so that the many leaves under one call make one move. */
-  private final Map<List<Object>, Move> found = new LinkedHashMap<>();
+  private final Map<List<Route>, Move> found = new LinkedHashMap<>();
 
-  private Moves(Judge judge, boolean knowsFrees, List<Place> places) {
-    this.judge = judge;
-    this.knowsFrees = knowsFrees;
-    for (Place place : places) {
-      if (!place.stacksByRun.get(judge.runs - 1).isEmpty()) {
-        for (Function own : place.route.own()) {
-          inCandidate.set(own.id);
-        }
-      }
-    }
+  private Moves(Runs runs) {
+    this.runs = runs;
   }
 
-  /** Merges each place that was left into the one it was left for, and lists the notable moves. */
-  static List<Move> settle(List<Place> places, Judge judge, boolean knowsFrees) {
-    Moves moves = new Moves(judge, knowsFrees, places);
-    List<Shift> losses = new ArrayList<>();
-    List<Shift> gains = new ArrayList<>();
-    for (Place place : places) {
-      Shift shift = moves.shift(List.of(place));
-      if (shift.allocated.bytes() != 0) {
-        (shift.allocated.bytes() < 0 ? losses : gains).add(shift);
+  /** Joins the ends of each move into one of these branches, and lists the notable moves. */
+  static List<Move> settle(List<Branch> branches, Runs runs, long minBytes) {
+    Moves moves = new Moves(runs);
+    Branches open = new Branches(branches).where(branch -> moves.shift(branch) != 0);
+    for (Likeness likeness : Likeness.values()) {
+      List<Branch> unmatched = new ArrayList<>();
+      for (Branches alike : open.by(branch -> moves.key(branch, likeness))) {
+        if (!moves.match(alike, likeness)) {
+          unmatched.addAll(alike.list());
+        }
       }
+      open = new Branches(unmatched);
     }
-    Comparator<Shift> largestFirst =
-        (a, b) -> Long.compare(Math.abs(b.allocated.bytes()), Math.abs(a.allocated.bytes()));
-    losses.sort(largestFirst);
-    gains.sort(largestFirst);
-    moves.matchPairs(losses, gains);
-    moves.matchInBulk(losses, gains);
-    places.removeIf(moves.left::contains);
+    branches.removeIf(moves.absorbed::contains);
     return moves.found.values().stream()
-        .filter(move -> move.allocated >= judge.thresholds.minBytes())
+        .filter(move -> move.allocated >= minBytes)
+        .sorted(Comparator.comparingLong(move -> -move.allocated))
         .toList();
   }
 
-  private void matchPairs(List<Shift> losses, List<Shift> gains) {
-    for (int l = 0; l < Math.min(losses.size(), MAX_CANDIDATES); l++) {
-      Shift loss = losses.get(l);
-      int best = -1;
-      for (int g = 0; g < Math.min(gains.size(), MAX_CANDIDATES); g++) {
-        if (isMove(loss, gains.get(g))
-            && (best < 0 || shared(loss, gains.get(g)) > shared(loss, gains.get(best)))) {
-          best = g;
-        }
-      }
-      if (best >= 0) {
-        record(losses.remove(l--), gains.remove(best));
-      }
-    }
+  /** 1 if most of its allocations are new, -1 if most are gone, and otherwise 0. */
+  private int shift(Branch branch) {
+    long before = allocated(branch, runs.baseline).bytes();
+    long after = allocated(branch, runs.candidate).bytes();
+    return branch.route.isPool() ? 0 : after > 2 * before ? 1 : before > 2 * after ? -1 : 0;
   }
 
-  /**
-   * One method split into several, or several joined: all that vanished against all that is new.
-   */
-  private void matchInBulk(List<Shift> losses, List<Shift> gains) {
-    Map<Object, List<Place>> vanished = byAllocator(losses, true);
-    for (Map.Entry<Object, List<Place>> appeared : byAllocator(gains, false).entrySet()) {
-      List<Place> gone = vanished.get(appeared.getKey());
-      if (gone != null && isMove(shift(gone), shift(appeared.getValue()))) {
-        record(shift(gone), shift(appeared.getValue()));
-      }
-    }
+  private static Amount allocated(Branch branch, int[] side) {
+    return Runs.median(side, run -> branch.usage[run].allocated());
   }
 
-  private static Map<Object, List<Place>> byAllocator(List<Shift> shifts, boolean vanished) {
-    Map<Object, List<Place>> groups = new LinkedHashMap<>();
-    for (Shift shift : shifts) {
-      if ((vanished ? shift.allocated.after() : shift.allocated.before()).samples() == 0) {
-        groups
-            .computeIfAbsent(allocator(shift.first()), unused -> new ArrayList<>())
-            .add(shift.first());
-      }
-    }
-    return groups;
+  private List<?> key(Branch branch, Likeness likeness) {
+    Route route = branch.route;
+    Amount made = allocated(branch, shift(branch) > 0 ? runs.candidate : runs.baseline);
+    int sizeClass = Long.numberOfLeadingZeros(made.bytes() / Math.max(1, made.blocks()));
+    // Where the reader's own code calls malloc, the leaf is what gets renamed.
+    Function leaf = route.own().contains(branch.leaf) ? null : branch.leaf;
+    Function allocator = route.inner().isEmpty() ? null : route.inner().get(0);
+    return switch (likeness) {
+      case SAME_BYTES -> Arrays.asList(allocator, leaf, made.bytes(), made.blocks());
+      case SAME_FUNCTION -> Arrays.asList(allocator, leaf, sizeClass, route.own().get(0));
+      case SAME_BLOCK_SIZE -> Arrays.asList(allocator, leaf, sizeClass);
+      case ANY -> Arrays.asList(allocator);
+    };
   }
 
-  /** Empty where the reader's own code calls malloc. */
-  private static List<Function> allocator(Place place) {
-    return place.route.inner().subList(0, Math.min(1, place.route.inner().size()));
-  }
-
-  private boolean isMove(Shift loss, Shift gain) {
-    if (!cancel(loss.allocated, gain.allocated)
-        || (knowsFrees && !cancel(loss.unfreed, gain.unfreed))) {
+  private boolean match(Branches alike, Likeness likeness) {
+    Branches left = alike.where(branch -> shift(branch) < 0);
+    Branches arrived = alike.where(branch -> shift(branch) > 0);
+    if (left.list().isEmpty() || arrived.list().isEmpty()) {
       return false;
     }
-    Place from = loss.first();
-    Place to = gain.first();
-    boolean sameAllocator =
-        allocator(from).equals(allocator(to))
-            || from.leaf.equals(to.leaf)
-            || from.route.own().get(0).equals(to.route.own().get(0));
-    boolean leaks =
-        knowsFrees
-            && gain.unfreed.after().blocks() - gain.unfreed.before().blocks() >= MIN_LEAKED_BLOCKS;
-    boolean loadShifted =
-        loss.allocated.after().samples() > 0 && gain.allocated.before().samples() > 0;
-    return sameAllocator
-        && (!leaks
-            || loadShifted
-            || to.frames.get(to.frames.size() - 1).kind == Method.Kind.CUT
-            || !livesOnElsewhere(from, to));
-  }
-
-  /** A method that still runs, but no longer on the way to these blocks, was fixed, not renamed. */
-  private boolean livesOnElsewhere(Place from, Place to) {
-    List<Function> newStack = to.frames;
-    for (Function own : from.route.own()) {
-      if (!newStack.contains(own)) {
-        return inCandidate.get(own.id);
-      }
-    }
-    return false;
-  }
-
-  private boolean cancel(Change loss, Change gain) {
-    double sampling = Math.hypot(judge.samplingError(loss), judge.samplingError(gain));
-    if (Math.abs(loss.bytes() + gain.bytes())
-        > Math.max(SLACK_BYTES, Math.abs(gain.bytes()) * TOLERANCE + sampling)) {
+    boolean onlyCallers = likeness == Likeness.SAME_FUNCTION && alike.list().size() == 2;
+    if (!onlyCallers && !(cancels(alike, Cost.ALLOCATED) && cancels(alike, Cost.STRANDED))) {
       return false;
     }
-    long lost = loss.before().blocks() - loss.after().blocks();
-    long gained = gain.after().blocks() - gain.before().blocks();
-    double share = TOLERANCE + sampling / Math.max(1, Math.abs(gain.bytes()));
-    return Math.abs(gain.bytes()) <= SLACK_BYTES
-        || Math.abs(lost - gained) <= Math.abs(gained) * share + 1;
-  }
-
-  private static int shared(Shift loss, Shift gain) {
-    int shared = 0;
-    for (Function own : loss.first().route.own()) {
-      shared += gain.first().route.own().contains(own) ? 1 : 0;
+    Branch from = heaviest(left, runs.baseline);
+    Branch to = heaviest(arrived, runs.candidate);
+    Move move =
+        new Move(
+            new End(from.route, from.leaf),
+            new End(to.route, to.leaf),
+            arrived.rise(Measure.ALLOCATED, runs),
+            arrived.rise(Measure.UNFREED, runs));
+    // With few samples, paths come and go by chance.
+    if (move.allocated
+        > runs.samplingError(Amount.ZERO, arrived.cost(Cost.ALLOCATED, runs.candidate))) {
+      found.merge(
+          List.of(from.route, to.route),
+          move,
+          (a, b) -> new Move(a.from, a.to, a.allocated + b.allocated, a.unfreed + b.unfreed));
     }
-    return shared;
+    List<Branch> others = alike.where(branch -> !branch.equals(to)).list();
+    to.absorb(others);
+    absorbed.addAll(others);
+    return true;
   }
 
-  private void record(Shift loss, Shift gain) {
-    Route from = loss.first().route;
-    Route to = gain.first().route;
-    found.merge(
-        List.of(from.inner(), from.own(), to.inner(), to.own()),
-        new Move(loss.first(), gain.first(), gain.allocated.bytes(), gain.unfreed.bytes()),
-        (a, b) -> new Move(a.from, a.to, a.allocated + b.allocated, a.unfreed + b.unfreed));
-    for (List<Place> places : List.of(loss.places, gain.places.subList(1, gain.places.size()))) {
-      for (Place place : places) {
-        gain.first().absorb(place);
-        left.add(place);
-      }
-    }
+  private boolean cancels(Branches ends, Cost cost) {
+    Amount before = ends.cost(cost, runs.baseline);
+    Amount after = ends.cost(cost, runs.candidate);
+    long least = Math.min(before.bytes(), after.bytes());
+    double slack = Runs.LUCK * least + (least == 0 ? 0 : runs.samplingError(before, after));
+    return Math.abs(after.bytes() - before.bytes()) <= slack;
   }
 
-  private Shift shift(List<Place> places) {
-    Tally tally = Place.sum(places, judge.runs);
-    return new Shift(
-        places, judge.judge(tally, Measure.ALLOCATED), judge.judge(tally, Measure.UNFREED));
+  private static Branch heaviest(Branches among, int[] side) {
+    return Collections.max(
+        among.list(),
+        Comparator.<Branch>comparingLong(
+                branch -> Branches.of(branch).cost(Cost.STRANDED, side).bytes())
+            .thenComparingLong(branch -> allocated(branch, side).bytes()));
   }
 }

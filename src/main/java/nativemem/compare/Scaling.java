@@ -44,7 +44,10 @@ public final class Scaling {
           cost,
           profile
               .column(cost)
-              .times(cost == Cost.ALLOCATED || cost == Cost.SHORT_LIVED ? allocated : held));
+              .times(
+                  cost == Cost.ALLOCATED || cost == Cost.SHORT_LIVED || cost == Cost.COLLECTED
+                      ? allocated
+                      : held));
     }
     return new Analysis(profile.with(costs), run.named(), run.stacks(), run.settings());
   }

@@ -17,11 +17,17 @@ public enum Verdict {
     this.id = id;
   }
 
-  /** Anything worse outweighs anything better. */
+  /** Anything worse outweighs anything better, and stands even if more may have been missed. */
   public static Verdict of(List<Warning> warnings, boolean worse, boolean better) {
     if (warnings.stream().anyMatch(Warning::blocksChecks)) {
       return INCONCLUSIVE;
     }
-    return worse ? REGRESSION : better ? IMPROVEMENT : NO_CHANGE;
+    if (worse) {
+      return REGRESSION;
+    }
+    if (warnings.stream().anyMatch(Warning::blocksPassing)) {
+      return INCONCLUSIVE;
+    }
+    return better ? IMPROVEMENT : NO_CHANGE;
   }
 }

@@ -15,7 +15,7 @@ import nativemem.profile.Timeline;
 import org.jspecify.annotations.Nullable;
 
 /** What the rest of a recording says about a site: whether tests were running, or the collector. */
-final class Circumstances {
+public final class Circumstances {
 
   private static final Globs COLLECTIONS =
       new Globs(
@@ -31,12 +31,12 @@ final class Circumstances {
   private @Nullable Boolean testRun;
   private @Nullable Boolean collectorRan;
 
-  Circumstances(Analysis analysis) {
+  public Circumstances(Analysis analysis) {
     this.analysis = analysis;
   }
 
   /** Whether a collection in the second half would have freed what had become unreachable. */
-  boolean collectorRan() {
+  public boolean collectorRan() {
     if (collectorRan == null) {
       collectorRan = false;
       for (int stack :
@@ -75,13 +75,16 @@ final class Circumstances {
         if (frames.stream().noneMatch(frame -> frame.name.equals("<clinit>()"))) {
           kept.add(stack);
           repeats |=
-              stranded.samples(stack) >= 2 * Trends.MIN_BIRTHS
-                  && (known
-                      || frames.stream().limit(THIN_BINDING_FRAMES + 1).anyMatch(Function::isJava));
+              stranded.samples(stack) >= 2 * Trends.MIN_BIRTHS && (known || isThinBinding(frames));
         }
       }
     }
     return repeats ? kept.toArray() : new int[0];
+  }
+
+  /** Whether Java code is so near the leaf that each block is one call of its own. */
+  public static boolean isThinBinding(List<Function> frames) {
+    return frames.stream().limit(THIN_BINDING_FRAMES + 1).anyMatch(Function::isJava);
   }
 
   private boolean isTestRun() {

@@ -53,6 +53,31 @@ public final class Recordings {
     this.runs = RecordedRun.group(chunks);
   }
 
+  /** When one process was recorded. */
+  public record Period(String process, long startEpochNanos, long endEpochNanos) {
+    /** One process has one profiler, so recordings that overlap only look alike. */
+    public boolean takesTurnsWith(Period other) {
+      return !process.isEmpty()
+          && process.equals(other.process)
+          && (endEpochNanos <= other.startEpochNanos || other.endEpochNanos <= startEpochNanos);
+    }
+  }
+
+  /** Null if the files hold several processes. */
+  public @Nullable Period period() {
+    if (runs.size() > 1 || chunks.isEmpty()) {
+      return null;
+    }
+    return new Period(
+        chunks.stream()
+            .map(chunk -> chunk.facts().process())
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(""),
+        chunks.get(0).startEpochNanos(),
+        chunks.get(chunks.size() - 1).endEpochNanos());
+  }
+
   public boolean hasAllocations() {
     return !runs.isEmpty();
   }

@@ -7,7 +7,10 @@ public enum Cost {
   ALLOCATED,
   UNFREED,
   PEAK,
-  /** Live when the application's own total was highest, which the JVM's activity cannot shift. */
+  /**
+   * Live when what the application itself frees was highest: the JVM and its collector cannot shift
+   * that.
+   */
   APPLICATION_PEAK,
   /** Freed within {@link #SHORT_LIFE_NANOS}. */
   SHORT_LIVED,

@@ -38,4 +38,9 @@ public record Usage(Amount[] amounts) {
     }
     return new Usage(sums);
   }
+
+  /** Whether the garbage collector, and not the code, freed most of what was freed. */
+  public boolean isLeftToCollector() {
+    return 2 * get(Cost.COLLECTED).samples() > allocated().samples() - unfreed().samples();
+  }
 }

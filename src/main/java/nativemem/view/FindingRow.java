@@ -102,7 +102,7 @@ public record FindingRow(
         finding.bytes(),
         blocks.held().blocks(),
         finding.bytesPerSecond(),
-        Step.withLines(frames, site.route().inner(), site.own()),
+        Step.withLines(frames, frames.functions()[0], site.route().inner(), site.own()),
         site.callers(),
         site.route().owner().id,
         resource == null ? null : resource.noun,

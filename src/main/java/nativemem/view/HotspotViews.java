@@ -226,10 +226,7 @@ public final class HotspotViews {
         location = "";
       } else if (at < gapAt || at >= gapAt + skipped) {
         Function frame = frames.get(at);
-        steps.add(
-            frame.location.equals(location)
-                ? new Step(frame.name, null, null, false)
-                : Step.of(frame));
+        steps.add(frame.location.equals(location) ? new Step(frame.name, null) : Step.of(frame));
         location = frame.location;
       }
     }

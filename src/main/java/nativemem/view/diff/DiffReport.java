@@ -1,6 +1,7 @@
 package nativemem.view.diff;
 
 import java.util.List;
+import nativemem.compare.Range;
 import nativemem.view.Document;
 import nativemem.view.HotspotTables;
 import nativemem.view.LeftOut;
@@ -20,7 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param totals the candidate's, of all owners
  * @param causes the changes that decide the verdict, worse before better
  * @param doubtful changes that reach the thresholds but do not decide it
- * @param hotspots null if the size budget leaves no room
+ * @param sharedLeaks the candidate's leaks that the baseline has too
+ * @param changed short tables of the stacks behind the causes, in the measure that decided
+ * @param hotspots null, as is {@code changed}, if the size budget leaves no room
  */
 public record DiffReport(
     int schemaVersion,
@@ -30,11 +33,13 @@ public record DiffReport(
     Totals totals,
     Ranking<CauseRow> causes,
     Ranking<CauseRow> doubtful,
+    Ranking<CauseRow> sharedLeaks,
     Ranking<MoveRow> moved,
     List<OwnerRow> owners,
     Rules rules,
-    Side baseline,
-    Side candidate,
+    RunSet baseline,
+    RunSet candidate,
+    @Nullable HotspotTables changed,
     @Nullable HotspotTables hotspots,
     Limits limits)
     implements Document {
@@ -44,7 +49,7 @@ public record DiffReport(
    *
    * @param share the change over {@code before}; null if that is zero
    * @param beforeSpread the distance between the baseline's lowest and highest run
-   * @param standing "real", or why the change is not believed
+   * @param standing "real", or why the change does not count
    */
   public record Delta(
       String measure,
@@ -54,13 +59,18 @@ public record DiffReport(
       @Nullable Double share,
       long beforeSpread,
       long afterSpread,
+      Range beforeRange,
+      Range afterRange,
       String standing) {}
 
   /**
    * A change where it arises.
    *
-   * @param path empty for a change of the JVM's, or one that is spread over many sites
+   * @param path empty for a change of the JVM's or of a pool, or one that is spread over many sites
    * @param callers the first few callers of the path's end, if the change comes through several
+   * @param kind of finding, if the change is in blocks left behind
+   * @param what the resource or pool, if it is a known one; backticks mark code, as in the hint
+   * @param objects how many more threads or class loaders there are
    */
   public record CauseRow(
       String owner,
@@ -69,7 +79,14 @@ public record DiffReport(
       List<Step> callers,
       int moreCallers,
       Delta change,
+      @Nullable String kind,
+      @Nullable String what,
+      @Nullable Long objects,
+      @Nullable Evidence evidence,
       @Nullable String hint) {}
+
+  /** The blocks of a cause's stacks, in the median run of the side that has more. */
+  public record Evidence(long made, long freed, long collected, long stranded, String trend) {}
 
   /** The same allocations under another path. */
   public record MoveRow(
@@ -81,16 +98,26 @@ public record DiffReport(
   /**
    * How the verdict was reached.
    *
+   * @param minBlocks null if only bytes count
    * @param scaling "second" or "operation" if figures are restated for the baseline's work
    */
   public record Rules(
-      long minBytes, double minPercent, boolean includesJvm, @Nullable String scaling) {}
+      long minBytes,
+      double minPercent,
+      @Nullable Long minBlocks,
+      List<String> failOn,
+      boolean includesJvm,
+      @Nullable String scaling) {}
 
-  /** One side. All but the number of runs is of its median run. */
-  public record Side(
+  /** One side. The totals and what follows them are of its median run. */
+  public record RunSet(
       int runs,
+      List<RunInputs> inputs,
       Totals totals,
       @Nullable LiveBytes timeline,
       List<LeftOut> leftOut,
       Recording recording) {}
+
+  /** The files that were taken as one run. Only a size budget leaves any unnamed. */
+  public record RunInputs(List<String> files, int moreFiles, int processes) {}
 }

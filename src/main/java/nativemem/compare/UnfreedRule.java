@@ -1,0 +1,230 @@
+package nativemem.compare;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntFunction;
+import nativemem.attribution.Analysis;
+import nativemem.attribution.Route;
+import nativemem.attribution.rules.Resource;
+import nativemem.findings.Circumstances;
+import nativemem.findings.Findings;
+import nativemem.findings.Trend;
+import nativemem.profile.Amount;
+import nativemem.profile.Cost;
+import nativemem.profile.Measure;
+import nativemem.profile.Usage;
+import org.jspecify.annotations.Nullable;
+
+/** Says whether a change in the blocks that some branches leave behind counts. */
+final class UnfreedRule implements Causes.Rule {
+  /** Counts of small blocks differ between runs by more than bytes do, so they must double. */
+  private static final double COUNT_PERCENT = 100;
+
+  /** Deep in a native library one call can make hundreds of blocks, so it takes more of them. */
+  private static final int DEEP_FACTOR = 5;
+
+  private final Runs runs;
+  private final Criteria criteria;
+  private final NewTests newTests;
+  private final Branches all;
+  private @Nullable Double workRatio;
+
+  UnfreedRule(Runs runs, Criteria criteria, NewTests newTests, Branches all) {
+    this.runs = runs;
+    this.criteria = criteria;
+    this.newTests = newTests;
+    this.all = all;
+  }
+
+  @Override
+  public Change judge(Branches branches) {
+    Change change = measure(branches);
+    return change.isReal() ? change.with(standing(branches, change)) : change;
+  }
+
+  /** By bytes, or else by the number of blocks or objects. */
+  private Change measure(Branches branches) {
+    Thresholds thresholds = criteria.thresholds();
+    IntFunction<Amount> held = run -> branches.amount(Measure.UNFREED, run);
+    Change bytes = runs.compare(Measure.UNFREED, held, thresholds);
+    if (branches.list().get(0).is(Resource.Nature.JVM_OBJECT)) {
+      Thresholds many = new Thresholds(Findings.MANY, thresholds.minPercent());
+      return bytes.with(
+          runs.compare(Measure.UNFREED, run -> branches.objects(runs, run), Amount::blocks, many)
+              .standing());
+    }
+    if (bytes.standing() != Standing.BELOW_THRESHOLDS || bytes.bytes() == 0) {
+      return bytes;
+    }
+    Long minBlocks = criteria.minBlocks();
+    Route route = branches.list().get(0).route;
+    if (minBlocks != null
+        && !route.standsIn()
+        && branches.list().stream()
+            .allMatch(each -> each.route.own().get(0).equals(route.own().get(0)))) {
+      Thresholds count =
+          new Thresholds(minBlocks, Math.max(COUNT_PERCENT, thresholds.minPercent()));
+      Change blocks = runs.compare(Measure.UNFREED, held, Amount::blocks, count);
+      long more = blocks.higher().blocks() - blocks.lower().blocks();
+      if (blocks.isReal()
+          && repeats(branches, blocks)
+          && (more >= DEEP_FACTOR * minBlocks || isAskedFor(branches, blocks))) {
+        return blocks;
+      }
+    }
+    // A new leak is not measured against what the same code only sets up.
+    Change alone = runs.compare(Measure.UNFREED, held, new Thresholds(thresholds.minBytes(), 0));
+    return alone.isReal()
+            && alone.higher().samples() - alone.lower().samples() >= Findings.MANY
+            && grows(branches, runs.higher(alone))
+            && !grows(branches, runs.lower(alone))
+        ? alone
+        : bytes;
+  }
+
+  private Standing standing(Branches branches, Change change) {
+    Route route = branches.list().get(0).route;
+    boolean grows = grows(branches, runs.higher(change));
+    if (route.isPool() || (route.resource() == Resource.THREAD && route.standsIn())) {
+      long reached =
+          Arrays.stream(runs.lower(change))
+              .mapToLong(run -> branches.highest(runs, run))
+              .max()
+              .orElse(0);
+      return grows && change.higher().bytes() > 2 * reached ? Standing.REAL : Standing.POOL;
+    }
+    if (waitsForCollector(branches, change, grows)) {
+      return Standing.COLLECTOR;
+    }
+    if (!grows && isInFlight(branches, change)) {
+      return Standing.IN_FLIGHT;
+    }
+    if (!repeats(branches, change) && newTests.hold(branches, change)) {
+      return Standing.NEW_TEST;
+    }
+    if (change.lower().samples() == 0 || !branches.allocateAlike(runs)) {
+      return Standing.REAL;
+    }
+    // Both sides leave the same blocks behind, and only their number differs.
+    if (followsWork(branches, change)) {
+      return Standing.MORE_WORK;
+    }
+    // How many contexts or connections a program sets up depends on how its threads happen to meet.
+    double luck = grows ? Runs.LUCK : 1;
+    return runs.areFew()
+            && change.higher().bytes() <= (1 + luck) * change.lower().bytes()
+            && (!grows || grows(branches, runs.lower(change)))
+        ? Standing.TOO_FEW_RUNS
+        : Standing.REAL;
+  }
+
+  private boolean grows(Branches branches, int[] side) {
+    return Arrays.stream(side).anyMatch(run -> runs.trend(run, branches.stacks(run)).isGrowing());
+  }
+
+  /** Whether one stack stranded blocks again and again, other than to set up a class or library. */
+  private boolean repeats(Branches branches, Change change) {
+    int run = runs.higher(change)[0];
+    Analysis analysis = runs.all.get(run);
+    for (int stack : branches.stacks(run)) {
+      Usage usage = analysis.profile().usage(new int[] {stack});
+      if (usage.get(Cost.STRANDED).plus(usage.get(Cost.COLLECTED)).blocks() >= Findings.MANY / 2
+          && Arrays.stream(analysis.named().frames(stack).functions())
+              .noneMatch(
+                  frame ->
+                      frame.name.equals("<clinit>()") || frame.name.equals("JVM_LoadLibrary"))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether each block is one that the caller asked for, and not a detail of a library's work. */
+  private boolean isAskedFor(Branches branches, Change change) {
+    int run = runs.higher(change)[0];
+    Analysis analysis = runs.all.get(run);
+    Branch first = branches.list().get(0);
+    return first.is(Resource.Nature.CLOSABLE)
+        || first.route.own().contains(first.leaf)
+        || Circumstances.isThinBinding(
+            List.of(
+                analysis
+                    .named()
+                    .frames(analysis.heaviest(branches.stacks(run), Cost.STRANDED))
+                    .functions()));
+  }
+
+  /** What the collector is meant to free is lost only if the collector came and left it. */
+  private boolean waitsForCollector(Branches branches, Change change, boolean grows) {
+    if (branches.list().stream().anyMatch(Branch::isUnclosed)) {
+      return false;
+    }
+    boolean collectable = branches.list().stream().anyMatch(Branch::meetsCollector);
+    if (!collectable
+        && !(branches.list().get(0).is(Resource.Nature.COLLECTED)
+            && newTests.hold(branches, change))) {
+      return false;
+    }
+    int[] side = runs.higher(change);
+    boolean came =
+        branches.cost(Cost.COLLECTED, side).samples() >= change.higher().samples()
+            || new Circumstances(runs.all.get(side[0])).collectorRan();
+    return !(came
+        && grows
+        && change.higher().samples() - change.lower().samples() >= Findings.MANY);
+  }
+
+  /**
+   * Whether the other side ends with as much in use, or the blocks are of work cut off by the end.
+   */
+  private boolean isInFlight(Branches branches, Change change) {
+    int[] higher = runs.higher(change);
+    int[] lower = runs.lower(change);
+    long more = change.higher().samples() - change.lower().samples();
+    if (branches.list().stream().anyMatch(Branch::isUnclosed)) {
+      return more < Findings.MANY;
+    }
+    long unfreed =
+        branches.cost(Cost.UNFREED, higher).bytes() - branches.cost(Cost.UNFREED, lower).bytes();
+    return 2 * unfreed < Math.abs(change.bytes())
+        || (runs.trend(higher[0], branches.stacks(higher[0])).kind() == Trend.Kind.RECENT
+            && (branches.list().get(0).route.standsIn()
+                || (more < Findings.MANY && branches.cost(Cost.ALLOCATED, lower).samples() > 0)));
+  }
+
+  /** Whether more processes, or more of the same work, would leave as much more behind. */
+  private boolean followsWork(Branches branches, Change change) {
+    int added =
+        runs.profile(runs.higher(change)[0]).info().runs()
+            - runs.profile(runs.lower(change)[0]).info().runs();
+    double work = Math.pow(workRatio(), change.sign());
+    double calls =
+        (double) branches.cost(Cost.ALLOCATED, runs.higher(change)).bytes()
+            / (double) branches.cost(Cost.ALLOCATED, runs.lower(change)).bytes();
+    double expected = (double) change.lower().bytes() * Math.min(calls, Math.max(work, 1 + added));
+    return (double) change.higher().bytes()
+        <= expected * (1 + criteria.thresholds().minPercent() / 100)
+            + runs.samplingError(change.before(), change.after());
+  }
+
+  /** The candidate's work over the baseline's, by the median busy branch that leaves nothing. */
+  private double workRatio() {
+    if (workRatio == null) {
+      List<Double> ratios = new ArrayList<>();
+      for (Branch branch : all.list()) {
+        Branches one = Branches.of(branch);
+        Amount before = one.cost(Cost.ALLOCATED, runs.baseline);
+        Amount after = one.cost(Cost.ALLOCATED, runs.candidate);
+        if (Math.min(before.samples(), after.samples()) >= Findings.MANY
+            && branch.amount(Measure.UNFREED, 0).samples() == 0) {
+          ratios.add((double) after.bytes() / (double) before.bytes());
+        }
+      }
+      Collections.sort(ratios);
+      workRatio = ratios.isEmpty() ? 1 : ratios.get(ratios.size() / 2);
+    }
+    return workRatio;
+  }
+}
