@@ -106,6 +106,40 @@ final class Cursor {
     return value | (long) in[at] << 56;
   }
 
+  /**
+   * Moves past four varints, if they lie within eight bytes, and returns the first two as they are
+   * written. Otherwise it stays and returns -1. The limit is not checked.
+   */
+  long twoOfFourVarints() {
+    long word = (long) WORDS.get(bytes, position);
+    long second = ~word & HIGH_BITS;
+    second &= second - 1;
+    long fourth = second & (second - 1);
+    fourth &= fourth - 1;
+    if (fourth == 0) {
+      return -1;
+    }
+    position += countBytes(throughLowest(fourth));
+    return word & throughLowest(second);
+  }
+
+  /** A cursor on the bytes that {@link #twoOfFourVarints} returned. */
+  static Cursor on(long word) {
+    Cursor cursor = new Cursor();
+    WORDS.set(cursor.bytes, 0, word);
+    return cursor;
+  }
+
+  /** All bits up to the lowest that is set; all 64 if none is. */
+  private static long throughLowest(long bits) {
+    return bits ^ (bits - 1);
+  }
+
+  /** How many bytes have their high bit set. The quick compiler has no instruction for bitCount. */
+  private static int countBytes(long word) {
+    return (int) (((word & HIGH_BITS) >>> 7) * 0x0101010101010101L >>> 56);
+  }
+
   long varint() throws IOException {
     fetch(MAX_VARINT_BYTES);
     long value = uncheckedVarint();
@@ -165,7 +199,7 @@ final class Cursor {
     int at = position;
     // A varint ends at a byte whose high bit is clear, and eight bytes are counted at once.
     for (byte[] in = bytes; left > Long.BYTES && at < limit; at += Long.BYTES) {
-      left -= Long.bitCount(~(long) WORDS.get(in, at) & HIGH_BITS);
+      left -= countBytes(~(long) WORDS.get(in, at));
     }
     for (; left > 0 && at <= limit; at++) {
       left -= bytes[at] >= 0 ? 1 : 0;

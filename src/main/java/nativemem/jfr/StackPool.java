@@ -32,8 +32,8 @@ final class StackPool {
   private final LongIntHashMap frameIds = new LongIntHashMap(1024, 0.5);
   private final LongIntHashMap shortcuts = new LongIntHashMap(1024, 0.5);
 
-  // Of the stack being read: method and line of each frame from the root, and a digest at each
-  // shortcut.
+  // Of the stack being read: a key for each frame from the root, and a digest at each shortcut. A
+  // key is the method and line as they are written or, with the sign bit, as decoded.
   private long[] keys = {};
   private long[] digests = {};
 
@@ -85,13 +85,23 @@ final class StackPool {
     }
     long[] into = keys;
     for (int at = depth - 1; at >= 0; at--) {
-      long method = cursor.uncheckedVarint();
-      long line = cursor.uncheckedVarint();
-      cursor.uncheckedVarint(); // bytecode index
-      cursor.uncheckedVarint(); // frame type
+      long key = cursor.twoOfFourVarints();
+      into[at] = key >= 0 ? key : longFrame(cursor);
       cursor.check();
-      into[at] = method << LINE_BITS | (line >= 0 && line <= MAX_LINE ? line : 0);
     }
+  }
+
+  private static long longFrame(Cursor cursor) {
+    long key = methodAndLine(cursor) | Long.MIN_VALUE;
+    cursor.uncheckedVarint(); // bytecode index
+    cursor.uncheckedVarint(); // frame type
+    return key;
+  }
+
+  private static long methodAndLine(Cursor cursor) {
+    long method = cursor.uncheckedVarint();
+    long line = cursor.uncheckedVarint();
+    return method << LINE_BITS | (line >= 0 && line <= MAX_LINE ? line : 0);
   }
 
   /** Returns the number of the innermost shortcut that the stack could take. */
@@ -119,7 +129,8 @@ final class StackPool {
   }
 
   private int newFrame(long key) {
-    int frame = ids.catalog.frame(methods.of(key >>> LINE_BITS), (int) (key & MAX_LINE));
+    long decoded = key >= 0 ? methodAndLine(Cursor.on(key)) : key & Long.MAX_VALUE;
+    int frame = ids.catalog.frame(methods.of(decoded >>> LINE_BITS), (int) (decoded & MAX_LINE));
     frameIds.put(key, frame);
     return frame;
   }
