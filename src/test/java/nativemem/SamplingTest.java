@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
+import nativemem.profile.RecordingInfo;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,5 +95,25 @@ class SamplingTest {
 
     assertThat(report.warnings()).containsExactly("interval-ignored");
     assertThat(report.unfreedBy("Steady.keep").bytes()).isEqualTo(3_000_000);
+  }
+
+  @Test
+  void atTheRecommendedIntervalMarginsHoldOnShortRegularLoops() throws Exception {
+    Recorder loop = Recorder.of("com.example.planted.Loop", scratch);
+    int covered = 0;
+    for (long kept : new long[] {1000, 4096, 10_000, 32_768, 50_000}) {
+      // Turns of a round length are those that keep step with a round interval.
+      for (long turn : new long[] {65_536, 100_000, 2 * kept, kept + 512}) {
+        Path file =
+            loop.record(Recorder.JAVA, RecordingInfo.SAMPLING_OPTION, 10_000, kept, turn - kept);
+        JsonNode size = Report.of(file, "--top", 20).site("Loop.keep").at("/totals/unfreed");
+        covered +=
+            Math.abs(size.get("bytes").asLong() - 10_000 * kept) <= size.get("margin").asLong()
+                ? 1
+                : 0;
+      }
+    }
+
+    assertThat(covered).isGreaterThanOrEqualTo(18);
   }
 }
