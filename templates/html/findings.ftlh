@@ -16,10 +16,10 @@
   <#list findings?filter(each -> each.path??) as first>
     <#return {"path": first.path, "owner": first.owner, "measure": measureOf(first)}>
   </#list>
-  <#list f.leadingSites() as first>
+  <#list findings?has_content?then([], f.leadingSites()) as first>
     <#return {"path": first.site.path, "owner": first.site.owner, "measure": first.measure}>
   </#list>
-  <#return {"path": [], "owner": "", "measure": "allocated"}>
+  <#return {"path": [], "owner": "", "measure": (((totals.unfreed.bytes)!0) > 0)?then("unfreed", "allocated")}>
 </#function>
 
 <#function navigation>

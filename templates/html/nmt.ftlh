@@ -20,9 +20,9 @@
 <@p.page title="Native Memory Tracking" subject=timeline???then("${baseline[0]} → ", "") + candidate[0]
     sections=found.navigation() + charted?then({"timeline": "Timeline"}, {}) + process???then({"process": "Process"}, {}) + n.navigation()>
 <#if findings?has_content><@found.answer/></#if>
-<@n.headline totals/>
 <@p.warnings warnings/>
 <@found.section/>
+<@n.headline totals/>
 <section id="${findings?has_content?then("nmt", "answer")}" class="card answer tone-application">
 <#if timeline??><p class="label">Over ${count(timeline.reports)} reports</p></#if>
 <@n.statements/>

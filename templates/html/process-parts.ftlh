@@ -19,7 +19,7 @@
 <thead><tr><th>Part</th><@p.meterHead "Resident"/><#if grows><th class="number">Change</th></#if><th class="wide-only"></th></tr></thead>
 <#list process.parts as row>
 <tr><td><span class="owner"><@p.swatch row.kind/>${row.title}</span></td><@p.meter size(row.bytes) row.bytes largest row.kind/><#if grows><td class="number">${change(row.growth)}</td></#if>
-<td class="note wide-only"><#if row.kind == "mapped-files"><#list process.mappedFiles[0..*3] as file><code>${line(file.name)}</code> ${size(file.bytes)}<#sep>, </#list><#else><@p.prose pw.meaning(row, process)/></#if></td></tr>
+<td class="note"><#if row.kind == "mapped-files"><#list process.mappedFiles[0..*3] as file><code>${line(file.name)}</code> ${size(file.bytes)}<#sep>, </#list><#else><@p.prose pw.meaning(row, process)/></#if></td></tr>
 </#list>
 </@p.table>
 <#list pw.notes(process) as note><p class="note"><@p.prose note/></p></#list>

@@ -23,7 +23,7 @@
 <p class="label">${label}</p>
 <p class="culprit"><@parts.site site measure/></p>
 <p><strong>${c.measured(site.totals[measure])}</strong> in ${words.blocks(site.totals[measure], (measure == "allocated")?then("call", "block"))} <#if measure == "unfreed"><@course site/></#if></p>
-<#if site.live??><@chart.spark site.live site.owner/></#if>
+<#if measure == "unfreed"><@chart.spark site.live site.owner/></#if>
 </div>
 </#macro>
 
@@ -98,7 +98,7 @@
 
 <@p.section "sites" "${held?cap_first} memory by site" frees?then("The application's sites, from the allocating function back into your code.", "")>
 <#if sites.application.rows?has_content><@siteTable "application-sites" sites.application held held?cap_first false/><#else><p>${words.noSites}</p></#if>
-<#if sites.others.rows?has_content><@p.details words.otherSites, findings?has_content && lead.path?has_content && parts.scope(lead.owner) == "all"><@siteTable "other-sites" sites.others held held?cap_first/></@p.details></#if>
+<#if sites.others.rows?has_content><@p.details words.otherSites, parts.scope((findings[0].owner)!"application") == "all"><@siteTable "other-sites" sites.others held held?cap_first/></@p.details></#if>
 <#if frees && sites.atPeak.rows?has_content><@p.details words.peakSites><@siteTable "peak-sites" sites.atPeak "peak" "At peak"/></@p.details></#if>
 <#if frees && sites.shortLived.rows?has_content><@p.details words.churn><@siteTable "churn-sites" sites.shortLived "shortLived" "Short-lived"/></@p.details></#if>
 </@p.section>

@@ -24,6 +24,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import nativemem.Cli;
+import nativemem.TestData;
 import org.htmlunit.cssparser.parser.CSSErrorHandler;
 import org.htmlunit.cssparser.parser.CSSOMParser;
 import org.htmlunit.cssparser.parser.CSSParseException;
@@ -35,7 +36,7 @@ class AssetLintTest {
   @Test
   void scriptsPassClosuresTypeAndLintChecks() throws IOException {
     // They share one scope, so they are checked in the order in which a page has them.
-    String page = Cli.run(Page.recording("odd-names"), "--format", "html").out();
+    String page = Cli.run(TestData.recording("odd-names"), "--format", "html").out();
     Map<Integer, SourceFile> scripts = new TreeMap<>();
     for (Path file : files("scripts")) {
       assertThat(page).as("a page inlines " + file).contains(Files.readString(file));

@@ -37,8 +37,8 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
 
   @Override
   public void beforeEach(ExtensionContext context) {
-    File chromium = Programs.find("chromium", "chromium-browser", "google-chrome");
-    File chromedriver = Programs.find("chromedriver");
+    File chromium = Programs.expected("chromium", "chromium-browser", "google-chrome");
+    File chromedriver = Programs.expected("chromedriver");
     driver =
         context
             .getRoot()

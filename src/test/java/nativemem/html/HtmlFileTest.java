@@ -1,6 +1,6 @@
 package nativemem.html;
 
-import static nativemem.html.Page.recording;
+import static nativemem.TestData.recording;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;

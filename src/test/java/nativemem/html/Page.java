@@ -29,10 +29,6 @@ public record Page(RemoteWebDriver driver) {
     return file;
   }
 
-  static Path recording(String name) {
-    return Path.of("testdata", "recordings", name + ".jfr.gz");
-  }
-
   /** Opens a report, which may have a fragment after it, and waits until it can be used. */
   static Page open(RemoteWebDriver driver, Path file, String fragment) {
     driver.get("about:blank");
@@ -65,6 +61,18 @@ public record Page(RemoteWebDriver driver) {
     return driver.findElements(By.cssSelector(selector)).stream()
         .map(element -> StringUtils.normalizeSpace(element.getText()))
         .toList();
+  }
+
+  /** The text of each cell of each matching row, whether or not it is folded away. */
+  @SuppressWarnings("unchecked") // A script's result has no type.
+  List<List<String>> cells(String rows) {
+    return (List<List<String>>)
+        driver.executeScript(
+            """
+            return [...document.querySelectorAll(arguments[0])].map(
+                (row) => [...row.cells].map((cell) => cell.textContent.trim()));
+            """,
+            rows);
   }
 
   /** Clicks the first link, button or choice within the selector's match that has this text. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.File;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The browsers and drivers that are installed. Given those, Selenium downloads nothing. */
@@ -12,18 +13,32 @@ final class Programs {
 
   private Programs() {}
 
-  /** One of these on the PATH. With none, the test is skipped, unless browsers are required. */
-  static File find(String... names) {
+  /** One of these on the PATH. With none, the test is skipped. */
+  static File optional(String... names) {
+    return onPath(names)
+        .orElseGet(
+            () -> {
+              System.err.println("Skipped a browser test: " + missing(names));
+              return abort(missing(names));
+            });
+  }
+
+  /** The same, except that the test fails where the environment says that browsers are required. */
+  static File expected(String... names) {
+    assertThat(onPath(names).isPresent() || System.getenv(REQUIRED) == null)
+        .as(REQUIRED + " is set, but " + missing(names))
+        .isTrue();
+    return optional(names);
+  }
+
+  private static String missing(String... names) {
+    return names[0] + " is not on the PATH";
+  }
+
+  private static Optional<File> onPath(String... names) {
     return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
         .flatMap(folder -> Stream.of(names).map(name -> new File(folder, name)))
         .filter(File::canExecute)
-        .findFirst()
-        .orElseGet(() -> skip(names[0] + " is not on the PATH"));
-  }
-
-  private static File skip(String reason) {
-    assertThat(System.getenv(REQUIRED)).as(REQUIRED + " is set, but " + reason).isNull();
-    System.err.println("Skipped a browser test: " + reason);
-    return abort(reason);
+        .findFirst();
   }
 }
