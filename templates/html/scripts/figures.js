@@ -25,7 +25,7 @@ function measured(lens, amount) {
  * @return {string}
  */
 function blockCount(amount) {
-  return tilde(amount.squaredMargin > 0) + count(amount.blocks);
+  return tilde(amount.squaredMargin > 0) + count(Math.round(amount.blocks));
 }
 
 /**
@@ -64,8 +64,8 @@ function summary(lens, cost) {
  * @return {string}
  */
 function bytesInBlocks(lens, amount) {
-  const blocks = tilde(amount.squaredMargin > 0) + plural(amount.blocks, blockNoun(lens));
-  return `${measured(lens, amount)} in ${blocks}`;
+  const blocks = plural(Math.round(amount.blocks), blockNoun(lens));
+  return `${measured(lens, amount)} in ${tilde(amount.squaredMargin > 0)}${blocks}`;
 }
 
 /**

@@ -95,6 +95,7 @@ class Stacks {
     this.comparing = reader.number() === 2;
     /** @const {number} How many columns a side has for a measure. */
     this.fields = reader.number();
+    const blockParts = reader.number();
     /** @const {boolean} */
     this.marginsHold = reader.number() === 1;
     /** @const {!Array<string>} */
@@ -105,9 +106,10 @@ class Stacks {
     this.applicationOwners = reader.list(() => reader.text());
     /** @const {!Array<!Label>} By symbol. */
     this.labels = reader.list(() => new Label(reader));
-    const columns = (length) => reader.list(
-        () => reader.fill(new Float64Array(length)),
-        this.measures.length * this.fields * (this.comparing ? 2 : 1));
+    const columns = (length) => reader
+        .list(() => reader.fill(new Float64Array(length)),
+            this.measures.length * this.fields * (this.comparing ? 2 : 1))
+        .map((column, at) => at % this.fields === 1 ? column.map((parts) => parts / blockParts) : column);
 
     /** @const {number} */
     this.nodeCount = reader.number();

@@ -5,7 +5,7 @@ import java.util.function.UnaryOperator;
 
 /** A column of {@link Amount}s, held as whole numbers so that sums do not depend on their order. */
 public final class Amounts {
-  private static final int BLOCK_FRACTIONS = 1024;
+  public static final int BLOCK_FRACTIONS = 1024;
   private static final long[] NONE = {};
 
   private final long interval;
@@ -92,6 +92,11 @@ public final class Amounts {
 
   public long samples(int row) {
     return samples[row];
+  }
+
+  /** Its blocks before rounding, in {@link #BLOCK_FRACTIONS} of one. */
+  public long blockFractions(int row) {
+    return samples[row] * BLOCK_FRACTIONS + (addedBlocks.length == 0 ? 0 : addedBlocks[row]);
   }
 
   public Amount get(int row) {

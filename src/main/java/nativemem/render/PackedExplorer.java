@@ -21,6 +21,7 @@ final class PackedExplorer {
   private PackedExplorer(Explorer explorer) {
     number(explorer.sides());
     number(explorer.fields());
+    number(explorer.blockParts());
     number(explorer.marginsHold() ? 1 : 0);
     texts(explorer.measures());
     texts(explorer.owners());

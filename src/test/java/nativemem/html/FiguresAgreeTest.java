@@ -134,9 +134,8 @@ class FiguresAgreeTest {
     for (int at = 0; at < shown.size(); at++) {
       JsonNode committed = categories.get(at).get("committed");
       assertThat(shown.get(at).get(0)).startsWith(categories.get(at).get("name").asText());
-      assertThat(shown.get(at))
-          .containsSequence(
-              size(committed.get("before").asLong()), size(committed.get("value").asLong()));
+      assertThat(shown.get(at).get(1)).endsWith(size(committed.get("change").asLong()));
+      assertThat(shown.get(at).get(4)).isEqualTo(size(committed.get("value").asLong()));
     }
     assertThat(page.atEnd(".plot")).contains("Total " + page.text("#committed .value"));
   }

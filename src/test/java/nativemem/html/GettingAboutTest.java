@@ -96,11 +96,11 @@ class GettingAboutTest {
     page.click("#function-table tbody", "deflateInit2_");
 
     String copied = page.texts(".finding .route .own").get(1);
-    assertThat(copied).matches("ZipLeak.decompressLeaky:\\d+");
+    assertThat(copied).matches("ZipLeak.inf:\\d+");
     page.search(copied);
 
-    assertThat(page.text("#matched")).startsWith("Matched: 11.5 MiB");
-    assertThat(page.text("#function-panel h3")).startsWith("ZipLeak.decompressLeaky");
+    assertThat(page.text("#matched")).startsWith("Matched: 9.38 MiB");
+    assertThat(page.text("#function-panel h3")).startsWith("ZipLeak.inf(");
   }
 
   @Test

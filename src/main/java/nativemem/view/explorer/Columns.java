@@ -27,6 +27,9 @@ final class Columns {
   /** Bytes and blocks and, if any side is sampled, the square of the margin. */
   final int fields;
 
+  /** Estimated blocks are counted in parts of one, or their rounding would add up. */
+  final int blockParts;
+
   final List<Column> list = new ArrayList<>();
   final CallTree calls;
 
@@ -43,6 +46,7 @@ final class Columns {
       sampled |= side.profile().info().interval() != 0;
     }
     this.fields = sampled ? 3 : 2;
+    this.blockParts = sampled ? Amounts.BLOCK_FRACTIONS : 1;
     for (Measure measure : frees ? List.of(Measure.values()) : List.of(Measure.ALLOCATED)) {
       measures.put(measure.id(), measure.cost);
     }
@@ -84,7 +88,8 @@ final class Columns {
       if (amounts.samples(rows[at]) > 0) {
         Amount amount = amounts.get(rows[at]);
         into[fields * column][at] = amount.bytes();
-        into[fields * column + 1][at] = amount.blocks();
+        into[fields * column + 1][at] =
+            blockParts == 1 ? amount.blocks() : amounts.blockFractions(rows[at]);
         if (amount.isEstimate()) {
           Long margin = amount.margin();
           into[fields * column + 2][at] = margin == null ? 1 : (long) Math.pow((double) margin, 2);

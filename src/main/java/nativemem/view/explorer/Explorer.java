@@ -14,12 +14,14 @@ import org.jspecify.annotations.Nullable;
  * <p>Figures are in columns: for each side, for each measure, {@code fields} of them. Those are
  * bytes, blocks and, if sampled, the square of the margin, since squares add up.
  *
+ * @param blockParts how many units of a column of blocks make one block
  * @param marginsHold whether sampling errors are known; if not, a square only marks an estimate
  * @param owners their ids, in the order of the root's children
  */
 public record Explorer(
     int sides,
     int fields,
+    int blockParts,
     boolean marginsHold,
     List<String> measures,
     List<String> owners,
@@ -73,6 +75,7 @@ public record Explorer(
     return new Explorer(
         sides.size(),
         columns.fields,
+        columns.blockParts,
         marginsHold,
         List.copyOf(columns.measures.keySet()),
         owners,
