@@ -61,7 +61,7 @@ final class UnfreedRule implements Causes.Rule {
     Long minBlocks = criteria.minBlocks();
     Route route = branches.list().get(0).route;
     if (minBlocks != null
-        && !route.standsIn()
+        && !isBackground(route)
         && branches.list().stream()
             .allMatch(each -> each.route.own().get(0).equals(route.own().get(0)))) {
       Thresholds count =
@@ -95,7 +95,7 @@ final class UnfreedRule implements Causes.Rule {
               .orElse(0);
       return grows && change.higher().bytes() > 2 * reached ? Standing.REAL : Standing.POOL;
     }
-    if (waitsForCollector(branches, change, grows)) {
+    if (waitsForCollector(branches, change)) {
       return Standing.COLLECTOR;
     }
     if (!grows && isInFlight(branches, change)) {
@@ -118,6 +118,12 @@ final class UnfreedRule implements Causes.Rule {
             && (!grows || grows(branches, runs.lower(change)))
         ? Standing.TOO_FEW_RUNS
         : Standing.REAL;
+  }
+
+  /** Whether it is a library's own thread at work, with none of the reader's code on its stack. */
+  private boolean isBackground(Route route) {
+    return route.standsIn()
+        || (!route.own().get(0).isJava() && runs.profile(0).info().jvm() != null);
   }
 
   private boolean grows(Branches branches, int[] side) {
@@ -157,7 +163,7 @@ final class UnfreedRule implements Causes.Rule {
   }
 
   /** What the collector is meant to free is lost only if the collector came and left it. */
-  private boolean waitsForCollector(Branches branches, Change change, boolean grows) {
+  private boolean waitsForCollector(Branches branches, Change change) {
     if (branches.list().stream().anyMatch(Branch::isUnclosed)) {
       return false;
     }
@@ -171,9 +177,7 @@ final class UnfreedRule implements Causes.Rule {
     boolean came =
         branches.cost(Cost.COLLECTED, side).samples() >= change.higher().samples()
             || new Circumstances(runs.all.get(side[0])).collectorRan();
-    return !(came
-        && grows
-        && change.higher().samples() - change.lower().samples() >= Findings.MANY);
+    return !came || change.higher().samples() - change.lower().samples() < Findings.MANY / 2;
   }
 
   /**
@@ -190,7 +194,7 @@ final class UnfreedRule implements Causes.Rule {
         branches.cost(Cost.UNFREED, higher).bytes() - branches.cost(Cost.UNFREED, lower).bytes();
     return 2 * unfreed < Math.abs(change.bytes())
         || (runs.trend(higher[0], branches.stacks(higher[0])).kind() == Trend.Kind.RECENT
-            && (branches.list().get(0).route.standsIn()
+            && (isBackground(branches.list().get(0).route)
                 || (more < Findings.MANY && branches.cost(Cost.ALLOCATED, lower).samples() > 0)));
   }
 
@@ -203,10 +207,12 @@ final class UnfreedRule implements Causes.Rule {
     double calls =
         (double) branches.cost(Cost.ALLOCATED, runs.higher(change)).bytes()
             / (double) branches.cost(Cost.ALLOCATED, runs.lower(change)).bytes();
-    double expected = (double) change.lower().bytes() * Math.min(calls, Math.max(work, 1 + added));
-    return (double) change.higher().bytes()
-        <= expected * (1 + criteria.thresholds().minPercent() / 100)
-            + runs.samplingError(change.before(), change.after());
+    double slack = 1 + criteria.thresholds().minPercent() / 100;
+    double factor = Math.min(calls, Math.max(work, 1 + added));
+    return factor > slack
+        && (double) change.higher().bytes()
+            <= (double) change.lower().bytes() * factor * slack
+                + runs.samplingError(change.before(), change.after());
   }
 
   /** The candidate's work over the baseline's, by the median busy branch that leaves nothing. */

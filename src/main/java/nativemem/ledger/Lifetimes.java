@@ -9,10 +9,20 @@ import java.util.Arrays;
  * <p>A block is stranded if nine in ten of its stack's blocks that got as old were never freed, and
  * its turn has passed: a younger one was freed, or it is four times as old as any that was. The
  * first part spares the old entries of a cache, and the second a batch that is still at work.
+ *
+ * <p>A stack that frees in order of birth, as a queue does, has also stranded those that it
+ * skipped.
  */
 final class Lifetimes {
   private static final int SURVIVORS_PER_FREED = 9;
   private static final int OVERDUE = 4;
+
+  /**
+   * So many frees show an order, and so many skipped blocks are not threads in each other's way.
+   */
+  private static final int ORDERLY_FREES = 20;
+
+  private static final int SKIPPED = 4;
 
   /** Lives are counted from this fraction of the run up, in four steps to each doubling. */
   private static final int OCTAVES = 10;
@@ -26,6 +36,8 @@ final class Lifetimes {
   // By stack.
   private long[] latestFreedBirth = {};
   private long[] longestLife = {};
+  private long[] furthestOvertaken = {};
+  private long[] frees = {};
   private int[] lostFrees = {};
   private int[][] livesByBucket = {};
 
@@ -39,12 +51,16 @@ final class Lifetimes {
     latestFreedBirth = Arrays.copyOf(latestFreedBirth, stacks);
     Arrays.fill(latestFreedBirth, Math.min(known, stacks), stacks, NEVER);
     longestLife = Arrays.copyOf(longestLife, stacks);
+    furthestOvertaken = Arrays.copyOf(furthestOvertaken, stacks);
+    frees = Arrays.copyOf(frees, stacks);
     lostFrees = Arrays.copyOf(lostFrees, stacks);
     livesByBucket = Arrays.copyOf(livesByBucket, stacks);
   }
 
   void freed(int stack, long born, long nanos) {
     long life = nanos - born;
+    frees[stack]++;
+    furthestOvertaken[stack] = Math.max(furthestOvertaken[stack], latestFreedBirth[stack] - born);
     latestFreedBirth[stack] = Math.max(latestFreedBirth[stack], born);
     longestLife[stack] = Math.max(longestLife[stack], life);
     if (life >= shortNanos) {
@@ -87,6 +103,11 @@ final class Lifetimes {
     }
     if (age < shortNanos) {
       return false;
+    }
+    if (frees[stack] >= ORDERLY_FREES
+        && liveAsOld >= SKIPPED
+        && latestFreedBirth[stack] - born > OVERDUE * furthestOvertaken[stack]) {
+      return true;
     }
     long freedAsOld = 0;
     for (int bucket = bucket(age); bucket < BUCKETS; bucket++) {
