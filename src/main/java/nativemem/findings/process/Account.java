@@ -133,7 +133,8 @@ public final class Account {
     boolean large = whole >= Math.max(LARGE_BYTES, LARGE_SHARE_OF_RESIDENT * last.resident());
     boolean warmsUp = !List.of(Part.MAPPED_FILES, Part.ALLOCATOR, Part.OTHER).contains(part);
     // A part that only took over from another, as when blocks are freed, leaves RSS as it was.
-    if (whole < Math.max(floor(), FLOOR_SHARE_OF_GROWTH * growth()) || growth() < floor()) {
+    if (whole < Math.max(floor(), FLOOR_SHARE_OF_GROWTH * (double) growth())
+        || growth() < floor()) {
       return false;
     }
     return judgedInWarmUp ? large && part != Part.CLASSES : late >= floor() || (large && !warmsUp);
@@ -239,7 +240,7 @@ public final class Account {
     long from = readings.get(settled).epochNanos();
     double stretch =
         (double) (last.epochNanos() - first.epochNanos()) / Math.max(1, last.epochNanos() - from);
-    long atThatPace = Math.round(sinceWarmUp(reading -> reading.bytes(part)) * stretch);
+    long atThatPace = Math.round((double) sinceWarmUp(reading -> reading.bytes(part)) * stretch);
     return describe(part, Math.min(growth(part), atThatPace));
   }
 
