@@ -28,7 +28,7 @@
       <#return process.threads???then(fromTo(process.threads) + " threads", "")>
     <#on "malloc">
       <#if part(process, "allocator")?has_content><#return "Live blocks, the JVM's included"></#if>
-      <#return process.measured?then("Live or freed", "Live blocks, as far as they are known")>
+      <#return (process.measured && !process.traits?seq_contains("other-allocator"))?then("Live or freed", "Live blocks, as far as they are known")>
     <#on "other">
       <#return "Such as " + alternatives(process)>
     <#default>

@@ -133,7 +133,7 @@ public final class Account {
     boolean large = whole >= Math.max(LARGE_BYTES, LARGE_SHARE_OF_RESIDENT * last.resident());
     boolean warmsUp = !List.of(Part.MAPPED_FILES, Part.ALLOCATOR, Part.OTHER).contains(part);
     // A part that only took over from another, as when blocks are freed, leaves RSS as it was.
-    if (whole < Math.max(floor(), FLOOR_SHARE_OF_GROWTH * (double) growth())
+    if (whole < Math.max((double) floor(), FLOOR_SHARE_OF_GROWTH * (double) growth())
         || growth() < floor()) {
       return false;
     }
