@@ -15,8 +15,8 @@ jobs:
       matrix:
         java: [17, 25]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
+      - uses: actions/checkout@v5
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
           java-version: ${{ matrix.java }}
@@ -28,7 +28,7 @@ jobs:
   action:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - id: compare
         uses: ./
         with:
@@ -38,3 +38,9 @@ jobs:
       - run: test "$VERDICT" = regression
         env:
           VERDICT: ${{ steps.compare.outputs.verdict }}
+
+  workflows:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.12 .github/workflows/*.yml docs/examples/*.yml

@@ -1,6 +1,9 @@
-# Copy to .github/workflows/, and change the two lines marked "yours".
+# Copy to .github/workflows/, and change the lines marked "yours".
 name: Native memory
-on: pull_request
+on:
+  push:
+    branches: [main]
+  pull_request:
 
 permissions:
   contents: read
@@ -10,39 +13,19 @@ jobs:
   compare:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
-          path: candidate
+          # The merge commit and its first parent.
+          fetch-depth: 2
           persist-credentials: false
-      - uses: actions/checkout@v4
-        with:
-          ref: ${{ github.event.pull_request.base.sha }}
-          path: baseline
-          persist-credentials: false
-      - uses: actions/setup-java@v4
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
           java-version: 21
 
-      - name: Fetch async-profiler
-        run: |
-          mvn -q -B dependency:copy -Dartifact=tools.profiler:async-profiler:4.6 -DoutputDirectory=.
-          jar xf async-profiler-4.6.jar linux-x64/libasyncProfiler.so
-
-      - name: Record both commits, three times each
-        run: |
-          agent=-agentpath:$PWD/linux-x64/libasyncProfiler.so=start,nativemem
-          for side in baseline candidate; do
-            mvn -q -B -f "$side" -DskipTests package
-            for run in 1 2 3; do
-              # Yours: a command that does a fixed amount of work and exits.
-              java "$agent,file=$side-$run.jfr" -jar "$side/target/workload.jar"
-            done
-          done
-
       # Yours: the repository that holds this action, and a release tag or commit.
-      - uses: OWNER/nativemem-report@v0.1.0
+      - uses: OWNER/nativemem-report@VERSION
         with:
-          baseline: baseline-*.jfr
-          candidate: candidate-*.jfr
+          # Yours: a command that does a fixed amount of work and exits.
+          command: mvn -B test
           fail-on-regression: true

@@ -16,6 +16,7 @@ import nativemem.attribution.Filters;
 import nativemem.attribution.Settings;
 import nativemem.attribution.SourceLinks;
 import nativemem.attribution.Suppression;
+import nativemem.compare.EntryPoints;
 import nativemem.findings.BlindSpots;
 import nativemem.input.Failures;
 import nativemem.input.Inputs;
@@ -24,6 +25,7 @@ import nativemem.input.SavedInput;
 import nativemem.input.TextFiles;
 import nativemem.jfr.Recordings;
 import nativemem.profile.InputException;
+import nativemem.profile.Method;
 import nativemem.profile.Profile;
 import nativemem.saved.Redaction;
 import nativemem.saved.SavedProfile;
@@ -141,12 +143,11 @@ final class ProfileReader {
 
   SavedProfile toSave(Analysis analysis, NmtInputs nmt) {
     Profile profile = analysis.profile();
+    List<Method> standIns = new ArrayList<>(Clue.standIns(analysis));
+    standIns.addAll(new EntryPoints(profile.stacks()).tests());
     return new SavedProfile(
         Redaction.of(
-            profile,
-            analysis.stacks(),
-            Clue.standIns(analysis),
-            BlindSpots.telling(profile.info().libraries())),
+            profile, analysis.stacks(), standIns, BlindSpots.telling(profile.info().libraries())),
         SavedFilters.remember(analysis.settings().filters(), request.interval()),
         Redaction.of(nmt.snapshots),
         nmt.warnings);

@@ -2,7 +2,9 @@ package nativemem.compare;
 
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 import nativemem.attribution.Clue;
 import nativemem.attribution.rules.Origin;
 import nativemem.profile.Method;
@@ -15,9 +17,12 @@ import org.jspecify.annotations.Nullable;
  * tell what a process was there to do.
  */
 public final class EntryPoints {
+  private static final String TEST = "[test] ";
+
   /** By stack; null for one with none of the reader's Java code. */
   private final @Nullable Method[] entries;
 
+  private final Set<Method> savedTests = new LinkedHashSet<>();
   private final BitSet inTest = new BitSet();
   private final Map<String, Integer> stacksByClass = new HashMap<>();
 
@@ -32,6 +37,8 @@ public final class EntryPoints {
             !method.container().contains("$$")
                 && Origin.of(method.container(), true) == Origin.OTHER);
         runner.set(id, Clue.runsTests(method.container() + "." + method.name()));
+      } else if (method.name().startsWith(TEST)) {
+        savedTests.add(method);
       }
     }
     int[] entryNodes = new int[stacks.parents().length];
@@ -57,9 +64,27 @@ public final class EntryPoints {
     }
   }
 
-  /** The test that a stack runs under, if any. */
+  /** The test that a stack runs under, if any, as a stand-in that does not give its name away. */
   @Nullable Method test(int stack) {
-    return inTest.get(stack) ? entries[stack] : null;
+    Method entry = entries[stack];
+    if (entry == null || !inTest.get(stack)) {
+      return null;
+    }
+    return new Method(
+        Method.Kind.PSEUDO,
+        "",
+        TEST + Integer.toHexString((entry.container() + "." + entry.name()).hashCode()),
+        "");
+  }
+
+  /**
+   * Every test that ran. A saved profile keeps these as frames, since filters may drop their
+   * stacks.
+   */
+  public Set<Method> tests() {
+    Set<Method> all = new LinkedHashSet<>(savedTests);
+    inTest.stream().mapToObj(this::test).forEach(all::add);
+    return all;
   }
 
   /** Whether most stacks of each process enter through classes that the other also ran. */

@@ -3,10 +3,7 @@ package nativemem.compare;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import nativemem.profile.Amounts;
 import nativemem.profile.Cost;
 import nativemem.profile.Measure;
@@ -47,12 +44,6 @@ final class NewTests {
   }
 
   private Set<Method> tests(int run) {
-    return tests.computeIfAbsent(
-        run,
-        unused ->
-            IntStream.range(0, runs.profile(run).stacks().count())
-                .mapToObj(entries(run)::test)
-                .filter(Objects::nonNull)
-                .collect(Collectors.toSet()));
+    return tests.computeIfAbsent(run, unused -> entries(run).tests());
   }
 }

@@ -3,6 +3,7 @@ package nativemem.saved;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import nativemem.nmt.Figure;
 import nativemem.nmt.Figures;
 import nativemem.profile.Amount;
@@ -11,6 +12,8 @@ import nativemem.profile.Cost;
 import nativemem.profile.Series;
 import nativemem.profile.Stacks;
 import nativemem.profile.Usage;
+import nativemem.profile.Warning;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The record that stands in the file for a part of the model that is none, or is too bulky. */
@@ -26,6 +29,10 @@ final class StoredForm<M, S extends Record> {
   /** A {@link Series} with the number of each stack's entries in place of where they start. */
   record CountedSeries(int[] counts, byte[] points, long[] values) {}
 
+  /** A code span, or else something that Markdown would make a link, a mention or a tag of. */
+  private static final Pattern SPAN_OR_MARKUP =
+      Pattern.compile("(`[^`]++`)(?!`)|[`<\\[@#\\\\]|://|www\\.");
+
   private static final List<StoredForm<?, ?>> ALL =
       List.of(
           new StoredForm<>(
@@ -33,6 +40,7 @@ final class StoredForm<M, S extends Record> {
           new StoredForm<>(Amounts.class, Amounts.Numbers.class, Amounts::numbers, Amounts::of),
           new StoredForm<>(
               Series.class, CountedSeries.class, StoredForm::counted, StoredForm::series),
+          new StoredForm<>(Warning.class, Warning.class, warning -> warning, StoredForm::plain),
           new StoredForm<>(Usage.class, Costs.class, StoredForm::costs, StoredForm::usage),
           new StoredForm<>(
               Figures.class,
@@ -68,6 +76,16 @@ final class StoredForm<M, S extends Record> {
 
   Object restore(Object value) throws Unreadable {
     return restore.of(stored.cast(value));
+  }
+
+  /** Reports print a warning's message as our own words, and anyone may have written this file. */
+  private static Warning plain(Warning warning) {
+    String message =
+        SPAN_OR_MARKUP
+            .matcher(StringUtils.normalizeSpace(warning.message()))
+            .replaceAll(match -> match.group(1) == null ? " " : "$1");
+    return new Warning(
+        warning.code(), warning.source(), message, warning.blocksChecks(), warning.blocksPassing());
   }
 
   private static Costs costs(Usage usage) {

@@ -20,6 +20,7 @@ import nativemem.TestData;
 import nativemem.jfr.Recordings;
 import nativemem.jfr.Source;
 import nativemem.profile.Profile;
+import nativemem.profile.Warning;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -149,5 +150,19 @@ class SavedFileTest {
       Cli run = Cli.runWithInput(SavedBytes.of(columns), "-");
       assertThat(run.err()).as(name).doesNotContain("Internal error", "template");
     }
+  }
+
+  @Test
+  void aForgedWarningStaysText() throws IOException {
+    SavedProfile sound = SavedFile.read("a", file);
+    Profile profile = sound.profile();
+    Warning forged =
+        Warning.note("x", null, "Use `--a <b>`.\n# @ann [c](https://example.com) <img> ``<i>`");
+    Profile edited = profile.with(profile.processes(), profile.info(), List.of(forged));
+    byte[] input =
+        SavedFile.encode(new SavedProfile(edited, sound.selected(), List.of(), List.of()));
+    assertThat(Cli.runWithInput(input, "-").out())
+        .contains("Use `--a <b>`.")
+        .doesNotContain("@ann", "[c]", "://example", "<img>", "``<i>");
   }
 }

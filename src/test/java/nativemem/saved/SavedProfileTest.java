@@ -210,4 +210,23 @@ class SavedProfileTest {
     assertThat(report(saved)).isEqualTo(report(recording, "--exclude=hidden"));
     assertThat(SavedBytes.text(saved)).doesNotContain("hidden", "Start", "rocksdb");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--include=libx", "--include=grow"})
+  void aTestThatTheBaselineRanIsNotTakenForANewOne(String filter) throws IOException {
+    String test =
+        " < com.shop.CartTest#fills(Ljava/nio/file/Path;)V:9 < org.junit.Engine#execute:1";
+    Path before =
+        new Synthetic(10)
+            .hold(1, 2, 10, "libx.so!small" + test)
+            .keep(1, 10, "libx.so!grow")
+            .writeIn(folder);
+    Path after =
+        new Synthetic(10)
+            .hold(1, 2, 64 << 20, "libx.so!grow" + test)
+            .keep(1, 10, "libx.so!grow")
+            .writeIn(folder);
+    assertThat(Cli.jsonOf("diff", saved(before, filter), after, filter).get("verdict").asText())
+        .isEqualTo("regression");
+  }
 }
