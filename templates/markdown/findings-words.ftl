@@ -57,7 +57,8 @@
 </#function>
 
 <#function objects finding>
-  <#return finding.size.estimated?then("about ", "") + count(finding.objects)>
+  <#-- A sample cannot tell one block of a loader from another, and a loader has several alike. -->
+  <#return finding.size.estimated?then((finding.kind == "thread-leak")?then("about ", "up to "), "") + count(finding.objects)>
 </#function>
 
 <#function title finding>
@@ -74,7 +75,7 @@
 
 <#function evidence finding>
   <#if !finding.size??><#return pw().evidence(finding, process)></#if>
-  <#return blockEvidence(finding) + finding.resident???then(" " + pw().share(finding, process),
+  <#return blockEvidence(finding) + (finding.lines?size > 1 && !finding.shared)?then(" They come from lines ${finding.lines?join(', ')}.", "") + finding.resident???then(" " + pw().share(finding, process),
       {"thread-leak": " Each also holds a stack, which is not counted here.",
        "class-loader-leak": " Each also holds metaspace, which is not counted here."}[finding.kind]!"")>
 </#function>
@@ -83,7 +84,7 @@
   <#local about = finding.size.estimated?then("About ", "")>
   <#local made = about + c.plural(finding.made.blocks, "block") + " made">
   <#switch finding.kind>
-    <#on "never-closed"><#return "${made}: ${(finding.freed > finding.collected)?then(count(finding.freed - finding.collected), 'none')} closed, ${count(finding.collected)} freed only by the garbage collector, and ${count(finding.made.blocks - finding.freed)} still held.">
+    <#on "never-closed"><#return "${made}: ${(finding.freed > finding.collected)?then(count(finding.freed - finding.collected), 'none')} closed, ${count(finding.collected)} freed only by the garbage collector, and ${count(finding.made.blocks - finding.freed)} still held. The size is the most that was held at once.">
     <#on "thread-leak"><#return "${objects(finding)?cap_first} threads still run, started all through the work.">
     <#on "class-loader-leak"><#return "${objects(finding)?cap_first} loaders are still there, made all through the work.">
     <#on "pool"><#return "${finding.what???then(finding.what?cap_first + ': ', '')}${about?lower_case}${c.plural(finding.blocks, 'block')} held."
@@ -125,6 +126,7 @@
   </#if>
   <#if !findings?has_content && answer.growing??><#local sites += [{"label": "Still growing", "site": answer.growing, "measure": measure}]></#if>
   <#if !findings?has_content && answer.jvm??><#local sites += [{"label": "The JVM holds more (${answer.jvm.ownerTitle})", "site": answer.jvm, "measure": measure}]></#if>
-  <#if answer.atPeak?? && (!findings?has_content || answer.atPeak.owner == "application")><#local sites += [{"label": "Largest at the peak (${answer.atPeak.ownerTitle})", "site": answer.atPeak, "measure": "peak"}]></#if>
+  <#local repeats = answer.atPeak?? && sites?filter(lead -> c.route(lead.site.path, line) == c.route(answer.atPeak.path, line))?has_content>
+  <#if answer.atPeak?? && !repeats && (!findings?has_content || answer.atPeak.owner == "application")><#local sites += [{"label": "Largest at the peak (${answer.atPeak.ownerTitle})", "site": answer.atPeak, "measure": "peak"}]></#if>
   <#return sites>
 </#function>

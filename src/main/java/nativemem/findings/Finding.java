@@ -50,8 +50,10 @@ public record Finding(
    * @param stacks of all its sites
    * @param held what the finding's bytes count
    * @param objects how many threads or class loaders; otherwise null
+   * @param lines those on which the function that names it allocates for it
    */
-  public record Blocks(Site site, int[] stacks, Amount held, @Nullable Long objects) {}
+  public record Blocks(
+      Site site, int[] stacks, Amount held, @Nullable Long objects, List<Integer> lines) {}
 
   /**
    * Orders by bytes, except that what is bounded, a pool or the Java heap, never outranks a leak.

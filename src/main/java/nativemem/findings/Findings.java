@@ -8,6 +8,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.Function;
 import nativemem.attribution.JvmObjects;
@@ -15,7 +17,6 @@ import nativemem.attribution.rules.Resource;
 import nativemem.profile.Amount;
 import nativemem.profile.Cost;
 import nativemem.profile.Profile;
-import nativemem.profile.Usage;
 import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,9 @@ public final class Findings {
 
   /** A pool that fills is normal, so it takes more to be worth a mention. */
   private static final long MIN_POOL_BYTES = 1 << 20;
+
+  /** Libraries leave small things to the collector by design, but not megabytes. */
+  private static final long MIN_GUESSED_BYTES = 4 << 20;
 
   /** Repeats that are no accident: of threads, class loaders, unclosed objects, or samples. */
   public static final int MANY = 20;
@@ -117,12 +121,7 @@ public final class Findings {
     if (collected.samples() >= MANY && isClosable(site)) {
       return new Claim(Finding.Kind.NEVER_CLOSED, site, site.stacks(), trend);
     }
-    boolean bounded =
-        nature == Resource.Nature.POOL
-            || (nature != Resource.Nature.CLOSABLE
-                && collected.samples() > 0
-                && nature != Resource.Nature.JVM_OBJECT)
-            || (nature == Resource.Nature.COLLECTED && !circumstances.collectorRan());
+    boolean bounded = nature == Resource.Nature.POOL || mayAwaitCollector(site, nature);
     int[] stacks =
         trend.isGrowing()
             ? withoutSetUp(site.stacks(), trend)
@@ -143,24 +142,45 @@ public final class Findings {
   }
 
   /**
-   * Of a library that the table does not know, either the program shows it by closing some, or a
-   * class on the way is named like one that must be closed.
+   * Not if the collector frees most of the site's blocks, since the rest have then outlived it; nor
+   * if it has run and freed none.
    */
-  private static boolean isClosable(Site site) {
+  private boolean mayAwaitCollector(Site site, Resource.Nature nature) {
+    long collected = site.usage().get(Cost.COLLECTED).samples();
+    if (collected == 0) {
+      return nature == Resource.Nature.COLLECTED && !circumstances.collectorRan();
+    }
+    return nature != Resource.Nature.CLOSABLE
+        && collected < site.usage().get(Cost.STRANDED).samples();
+  }
+
+  /**
+   * Of a library that the table does not know, either the program shows it by closing some, or a
+   * class on the way is named like one that must be closed. That is a guess, made only where it
+   * matters.
+   */
+  private boolean isClosable(Site site) {
     Resource resource = site.route().resource();
     if (resource != null) {
       return resource.nature == Resource.Nature.CLOSABLE;
     }
-    Usage usage = site.usage();
-    boolean closable =
-        usage.allocated().samples()
-                - usage.unfreed().samples()
-                - usage.get(Cost.COLLECTED).samples()
-            >= MANY;
+    boolean closable = false;
+    for (int stack : site.stacks()) {
+      long collected = profile.column(Cost.COLLECTED).samples(stack);
+      long freed =
+          profile.column(Cost.ALLOCATED).samples(stack)
+              - profile.column(Cost.UNFREED).samples(stack);
+      closable |= collected > 0 && freed - collected >= MANY;
+    }
     for (Function frame : site.route().inner()) {
       closable |= frame.isJava() && Strings.CS.containsAny(frame.location, CLOSABLE_NAMES);
     }
-    return closable;
+    return closable && mostHeld(site.stacks()) >= MIN_GUESSED_BYTES;
+  }
+
+  private long mostHeld(int[] stacks) {
+    return Math.max(
+        NumberUtils.max(profile.live(stacks)), profile.column(Cost.PEAK).sum(stacks).bytes());
   }
 
   /** A pool that the same function once set up is no part of its leak. */
@@ -216,10 +236,14 @@ public final class Findings {
   private @Nullable Finding join(List<Claim> fault) {
     Claim first = fault.get(0);
     IntArrayList all = new IntArrayList();
+    Set<Integer> lines = new TreeSet<>();
     double rate = 0;
     double lateShare = 0;
     for (Claim claim : fault) {
       all.add(claim.stacks);
+      if (claim.function().equals(first.function()) && claim.site.route().line() > 0) {
+        lines.add(claim.site.route().line());
+      }
       rate += claim.trend.bytesPerSecond();
       lateShare = Math.max(lateShare, claim.trend.isGrowing() ? lateShare(claim) : 1);
     }
@@ -240,17 +264,12 @@ public final class Findings {
     } else if (!reachesFloor(first.kind, held, lateShare)) {
       return null;
     }
-    long bytes =
-        first.kind == Finding.Kind.NEVER_CLOSED
-            ? Math.max(
-                NumberUtils.max(profile.live(stacks)),
-                profile.column(Cost.PEAK).sum(stacks).bytes())
-            : held.bytes();
+    long bytes = first.kind == Finding.Kind.NEVER_CLOSED ? mostHeld(stacks) : held.bytes();
     return new Finding(
         first.kind,
         bytes,
         rate > 0 ? Math.round(rate) : null,
-        new Finding.Blocks(first.site, stacks, held, objects),
+        new Finding.Blocks(first.site, stacks, held, objects, List.copyOf(lines)),
         null);
   }
 

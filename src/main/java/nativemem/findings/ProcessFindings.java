@@ -81,7 +81,14 @@ public final class ProcessFindings {
         : new Finding(
             finding.kind(),
             finding.bytes() + growth.bytes(),
-            rate == null ? null : rate + Objects.requireNonNullElse(growth.bytesPerSecond(), 0L),
+            // Where the readings give no rate, the part grows in step with the blocks.
+            rate == null
+                ? null
+                : rate
+                    + Objects.requireNonNullElse(
+                        growth.bytesPerSecond(),
+                        Math.round(
+                            (double) rate * (double) growth.bytes() / (double) finding.bytes())),
             finding.blocks(),
             growth);
   }

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import nativemem.ledger.Ledger;
 import nativemem.profile.ProcessHistory;
 import nativemem.profile.RecordingInfo;
 import nativemem.profile.Warning;
@@ -27,16 +28,19 @@ final class Weaknesses {
   private final Map<String, Warning> found = new LinkedHashMap<>();
   private final long missingFrees;
 
-  private Weaknesses(long missingFrees) {
-    this.missingFrees = missingFrees;
+  private final long droppedFrees;
+
+  private Weaknesses(Ledger ledger) {
+    this.missingFrees = ledger.missingFrees();
+    this.droppedFrees = ledger.droppedFrees();
   }
 
   static List<Warning> of(
       List<RecordedRun> runs,
       @Nullable Long intervalOption,
-      long missingFrees,
+      Ledger ledger,
       List<ProcessHistory> processes) {
-    Weaknesses weaknesses = new Weaknesses(missingFrees);
+    Weaknesses weaknesses = new Weaknesses(ledger);
     weaknesses.checkMissingFrees(runs);
 
     if (runs.size() > 1) {
@@ -67,8 +71,8 @@ final class Weaknesses {
     for (ProcessHistory process : processes) {
       counted += Objects.requireNonNullElse(process.droppedEvents(), 0L);
     }
-    long dropped = Math.max(counted, missingFrees);
-    if (lacksFrees(runs)
+    long dropped = Math.max(counted, droppedFrees);
+    if (areMany(droppedFrees, runs)
         && dropped >= Math.max(LOST_FLOOR, mallocs(runs) * LOST_SHARE)
         && !found.containsKey("rate-limited")) {
       addDropped(
@@ -89,12 +93,12 @@ final class Weaknesses {
     return mallocs;
   }
 
-  private boolean lacksFrees(List<RecordedRun> runs) {
-    return missingFrees >= Math.max(MISSING_FREES_FLOOR, mallocs(runs) * MISSING_FREES_SHARE);
+  private static boolean areMany(long frees, List<RecordedRun> runs) {
+    return frees >= Math.max(MISSING_FREES_FLOOR, mallocs(runs) * MISSING_FREES_SHARE);
   }
 
   private void checkMissingFrees(List<RecordedRun> runs) {
-    if (lacksFrees(runs)) {
+    if (areMany(missingFrees, runs)) {
       add(
           Warning.note(
               "missing-frees",
@@ -153,7 +157,7 @@ final class Weaknesses {
               after.epochNanosAt(after.facts().firstTick)
                   - before.epochNanosAt(before.facts().lastTick);
           double rate = Math.min(eventsPerNano(before), eventsPerNano(after));
-          if (missingFrees >= TELLING_MISSING_FREES) {
+          if (droppedFrees >= TELLING_MISSING_FREES) {
             lost += Math.min(SECOND, Math.max(0, hole)) * rate;
           }
         }

@@ -37,6 +37,7 @@ public final class Ledger {
   private long events;
   private long allocatedBytes;
   private long missingFrees;
+  private long droppedFrees;
 
   /**
    * @param interval the largest sampling interval of any session
@@ -71,6 +72,14 @@ public final class Ledger {
   /** How many blocks were certainly freed without a recorded free. */
   public long missingFrees() {
     return missingFrees;
+  }
+
+  /**
+   * Those of them at stacks whose frees are mostly recorded. The others' are made where no hook
+   * sees.
+   */
+  public long droppedFrees() {
+    return droppedFrees;
   }
 
   /** Whether the sampling may have kept step with a loop, so that no margin of error holds. */
@@ -232,6 +241,11 @@ public final class Ledger {
         strandings.addRun(run, blocks, lifetimes, Math.max(run.completeNanos(), lastNanos));
       }
       missingFrees += lateFrees.missingFrees();
+      for (int stack = 0; stack < accounts.stacks(); stack++) {
+        long freed =
+            accounts.allocated.byStack.samples(stack) - accounts.unfreed.byStack.samples(stack);
+        droppedFrees += 2L * lifetimes.lostFrees(stack) < freed ? lifetimes.lostFrees(stack) : 0;
+      }
     }
   }
 }

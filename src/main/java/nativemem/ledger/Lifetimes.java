@@ -76,6 +76,10 @@ final class Lifetimes {
     lostFrees[stack] += sign;
   }
 
+  int lostFrees(int stack) {
+    return lostFrees[stack];
+  }
+
   boolean hasFreed(int stack) {
     return latestFreedBirth[stack] != NEVER;
   }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A finding. Whatever does not apply to its kind is null.
  *
+ * @param lines all on which the path's own frame allocates for it
  * @param what the resource or pool, if it is a known one; backticks mark code, as in the hint
  * @param shared whether it is a pool, whose path is only its first user
  * @param size the blocks behind it, with their sampling error
@@ -31,6 +32,7 @@ public record FindingRow(
     @Nullable Long blocks,
     @Nullable Long bytesPerSecond,
     @Nullable List<Step> path,
+    List<Integer> lines,
     int callers,
     @Nullable String owner,
     @Nullable String what,
@@ -63,6 +65,7 @@ public record FindingRow(
         null,
         finding.bytesPerSecond(),
         null,
+        List.of(),
         0,
         null,
         null,
@@ -103,6 +106,7 @@ public record FindingRow(
         blocks.held().blocks(),
         finding.bytesPerSecond(),
         Step.withLines(frames, frames.functions()[0], site.route().inner(), site.own()),
+        blocks.lines(),
         site.callers(),
         site.route().owner().id,
         resource == null ? null : resource.noun,

@@ -266,7 +266,7 @@ class FindingsTest {
           .malloc(
               10L * block,
               block + 1,
-              40_000,
+              1 << 20,
               HOOK + "libpack.so!create < " + type + "#create < " + type + "#<init>:1" + USER);
       if (block % oneIn == 0) {
         run.on("Finalizer").free((block / 100 + 1) * 1000L - 1, block + 1);
@@ -298,5 +298,55 @@ class FindingsTest {
     steadily(200, 16_384, DIRECT + " < sun.nio.ch.Util#getTemporaryDirectBuffer:1" + USER);
 
     assertThat(kinds()).containsExactly("thread-leak");
+  }
+
+  @Test
+  void aJarThatTheUserOpensIsNotOneOfTheJdks() throws IOException {
+    String manifest = INFLATER + " < java.util.jar.JarFile#getManifest:1";
+    steadily(
+        100,
+        40_000,
+        manifest + " < jdk.internal.loader.URLClassPath$JarLoader#getResource:1" + USER);
+    assertThat(firstScreen()).doesNotContain("**Leak", "Close");
+
+    steadily(100, 40_000, manifest + USER);
+    assertThat(firstScreen()).contains("**Leak", "`JarFile`");
+  }
+
+  @Test
+  void directBuffersThatOutliveTheCollectionsThatFreeTheRestAreALeak() throws IOException {
+    for (int block = 0; block < 1000; block++) {
+      run.on("main").malloc(10L * block, block + 1, 65_536, DIRECT + USER);
+      if (block % 7 != 0) {
+        run.on("Reference Handler").free((block / 50 + 1) * 500L - 1, block + 1);
+      }
+    }
+
+    assertThat(kinds()).containsExactly("leak");
+  }
+
+  @Test
+  void aFindingOnSeveralLinesNamesThemAll() throws IOException {
+    steadily(
+        100,
+        10_000,
+        HOOK + "libc.so.6!regcomp < com.sun.jna.Function#invoke < com.acme.Rules#matches:6");
+    steadily(
+        100,
+        90_000,
+        HOOK + "libc.so.6!regexec < com.sun.jna.Function#invoke < com.acme.Rules#matches:7");
+
+    assertThat(kinds()).hasSize(1);
+    assertThat(firstScreen()).contains("lines 6, 7");
+  }
+
+  @Test
+  void aLibraryThatFreesUnseenIsNeitherALeakNorALossOfEvents() throws IOException {
+    for (int block = 0; block < 5000; block++) {
+      run.malloc(2L * block, 1 + block % 300, 4000, HOOK + "libfontconfig.so!FcStrdup" + USER);
+    }
+
+    assertThat(report().diagnosis()).isEqualTo("none");
+    assertThat(report().warnings()).containsExactly("missing-frees");
   }
 }

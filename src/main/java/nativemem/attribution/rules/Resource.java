@@ -54,8 +54,7 @@ public enum Resource {
       Nature.POOL,
       "the JDK's inflaters for jar files",
       """
-      jdk.internal.loader.URLClassPath*, sun.net.www.protocol.jar.*, java.util.jar.JarFile.checkForSpecialAttributes
-      java.util.jar.JarFile.getManifest*, java.util.ServiceLoader*, java.util.ResourceBundle*
+      jdk.internal.loader.URLClassPath*, sun.net.www.protocol.jar.*, java.util.ServiceLoader*, java.util.ResourceBundle*
       org.springframework.boot.loader.*
       """,
       "The JDK keeps the inflaters of each open jar for reuse, as many as were in use at once."),
@@ -76,7 +75,7 @@ public enum Resource {
       Nature.COLLECTED,
       "direct buffers",
       "java.nio.DirectByteBuffer.<init>",
-      "A direct buffer is freed only once the garbage collector finds it unreachable. These are either still referenced or waiting for a collection; `-XX:MaxDirectMemorySize` caps them."),
+      "A direct buffer is freed only once the garbage collector finds it unreachable. These are either still referenced or waiting for a collection: a heap dump shows which, and what holds them."),
   JNA_MEMORY(
       Nature.COLLECTED,
       "JNA `Memory` objects",
@@ -96,7 +95,7 @@ public enum Resource {
       Nature.CLOSABLE,
       "`Inflater`s",
       "java.util.zip.Inflater.*, Java_java_util_zip_Inflater_*",
-      "An `Inflater` holds its memory until `end()` is called, or until it is garbage collected. Close every `GZIPInputStream`, `ZipFile` and resource stream."),
+      "An `Inflater` holds its memory until `end()` is called, or until it is garbage collected. Close every `GZIPInputStream`, `ZipFile`, `JarFile` and resource stream."),
   DIRECTORY_STREAM(
       Nature.CLOSABLE,
       "directory streams",
@@ -114,9 +113,9 @@ public enum Resource {
       "RocksDB's iterators, options, batches and snapshots hold native memory until `close()`; the garbage collector never frees them."),
   ZSTD_CONTEXT(
       Nature.CLOSABLE,
-      "zstd contexts",
+      "zstd objects",
       "com.github.luben.zstd.*",
-      "A zstd context or stream holds its memory until `close()`."),
+      "A zstd context, stream or dictionary holds its memory until `close()`."),
   JNI_COPY(
       Nature.PLAIN,
       "JNI copies",

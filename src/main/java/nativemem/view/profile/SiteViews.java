@@ -8,6 +8,7 @@ import java.util.Objects;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.Function;
 import nativemem.attribution.Route;
+import nativemem.attribution.rules.Owner;
 import nativemem.attribution.rules.Resource;
 import nativemem.findings.Site;
 import nativemem.findings.Trend;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 final class SiteViews {
   /** Below this share of the memory in question, a site is not worth the first sentence. */
   private static final double NOTABLE_SHARE = 0.01;
+
+  /** Any compilation may take this much for a moment. */
+  private static final long ROUTINE_SPIKE_BYTES = 64 << 20;
 
   private static final int GROWTH_CANDIDATES = 50;
 
@@ -78,10 +82,15 @@ final class SiteViews {
     }
     // A spike that has passed can be what got the process killed.
     boolean spiked = whole.get(Cost.PEAK).bytes() >= 2 * whole.unfreed().bytes();
+    SiteRow atPeak = spiked ? largest(all, Cost.PEAK) : null;
+    boolean routine =
+        atPeak != null
+            && !atPeak.owner().equals(Owner.APPLICATION.id)
+            && whole.get(Cost.PEAK).bytes() - whole.unfreed().bytes() < ROUTINE_SPIKE_BYTES;
     return new ProfileReport.Answer(
         largest,
         growing,
-        spiked ? largest(all, Cost.PEAK) : null,
+        routine ? null : atPeak,
         other != null
                 && unfreedBytes(other)
                     > Math.max((double) held, whole.get(Cost.PEAK).bytes() * NOTABLE_SHARE)
