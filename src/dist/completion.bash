@@ -179,7 +179,7 @@ function _picocli_nativemem-report() {
 
   local commands="record diff nmt"
   local flag_opts="'--raw-frames' '--check' '-h' '--help' '-V' '--version'"
-  local arg_opts="'-o' '--output' '--format' '--top' '--max-bytes' '--templates' '--measure' '--include' '--exclude' '--thread' '--from' '--to' '--app' '--suppress' '--interval' '--max-unfreed'"
+  local arg_opts="'-o' '--output' '--format' '--top' '--max-bytes' '--templates' '--measure' '--include' '--exclude' '--thread' '--from' '--to' '--app' '--suppress' '--interval' '--source-url' '--max-unfreed'"
   local FORMAT_option_args=("MARKDOWN" "HTML" "JSON" "COLLAPSED" "PPROF" "NATIVEMEM" "CSV") # --format values
   local MEASURE_option_args=("ALLOCATED" "UNFREED" "PEAK") # --measure values
 
@@ -239,6 +239,9 @@ function _picocli_nativemem-report() {
       return $?
       ;;
     '--interval')
+      return
+      ;;
+    '--source-url')
       return
       ;;
     '--max-unfreed')
@@ -302,7 +305,8 @@ function _picocli_nativemem-report_diff() {
 
   local commands=""
   local flag_opts="'--check' '--include-jvm' '--per-second' '--raw-frames' '-h' '--help' '-V' '--version'"
-  local arg_opts="'-b' '--baseline' '-c' '--candidate' '--min-bytes' '--min-percent' '--rename' '--operations' '-o' '--output' '--format' '--top' '--max-bytes' '--templates' '--measure' '--include' '--exclude' '--thread' '--from' '--to' '--app' '--suppress' '--interval'"
+  local arg_opts="'-b' '--baseline' '-c' '--candidate' '--fail-on' '--min-bytes' '--min-percent' '--rename' '--operations' '-o' '--output' '--format' '--top' '--max-bytes' '--templates' '--measure' '--include' '--exclude' '--thread' '--from' '--to' '--app' '--suppress' '--interval' '--source-url'"
+  local MEASURE_option_args=("ALLOCATED" "UNFREED" "PEAK") # --fail-on values
   local FORMAT_option_args=("MARKDOWN" "HTML" "JSON" "COLLAPSED" "PPROF" "NATIVEMEM" "CSV") # --format values
   local MEASURE_option_args=("ALLOCATED" "UNFREED" "PEAK") # --measure values
 
@@ -314,6 +318,11 @@ function _picocli_nativemem-report_diff() {
       ;;
     '-c'|'--candidate')
       return
+      ;;
+    '--fail-on')
+      local IFS=$'\n'
+      COMPREPLY=( $( compReplyArray "${MEASURE_option_args[@]}" ) )
+      return $?
       ;;
     '--min-bytes')
       return
@@ -380,6 +389,9 @@ function _picocli_nativemem-report_diff() {
       return $?
       ;;
     '--interval')
+      return
+      ;;
+    '--source-url')
       return
       ;;
   esac
