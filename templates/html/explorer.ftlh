@@ -5,16 +5,18 @@
 <#assign scripts = ["unpack", "lens", "boxes", "figures", "palette", "flame-canvas", "flame", "function-table", "relations", "function-panel", "search", "links", "explorer"]>
 
 <#-- lead: what it opens on, as {"path", "owner", "measure"}. width: the first value of that choice. -->
-<#macro explorer frees lead comparing=false width="both">
+<#macro explorer frees lead comparing=false width="both" note="">
 <section id="explore" class="card scripted-only"<#if lead.path?has_content> data-lead="${line(parts.ownStep(lead.path).name)}"</#if> aria-busy="true">
 <h2>${comparing?then("Differential flame graph", "Flame graph")}</h2>
+<#if note != ""><p class="note">${note}</p></#if>
 <div class="toolbar">
-<@p.choice "measure" "Measure" frees?then({"allocated": "Allocated", "unfreed": "Unfreed", "peak": "At peak"}, {"allocated": "Allocated"}) frees?then(chosenMeasure!lead.measure, "allocated")/>
+<@p.choice "measure" "Measure" frees?then({"allocated": "Allocated", "unfreed": "Unfreed", "peak": "At peak"} + comparing?then({"stranded": "Stranded"}, {}), {"allocated": "Allocated"}) frees?then(chosenMeasure!lead.measure, "allocated")/>
 <@p.choice "scope" "Owners" {"all": "All owners", "application": "Application only"} parts.scope(lead.owner)/>
 <@p.choice "direction" "Direction" {"callers": "Top down", "inverted": "Inverted"} "callers"/>
 <#if comparing><@p.choice "width" "Width" {"both": "All bytes", "change": "Changes only"} width/></#if>
 <input type="search" name="search" placeholder="Search, or /regex/" aria-label="Search functions" aria-keyshortcuts="/" autocomplete="off" spellcheck="false">
 </div>
+<#if comparing && frees><p class="note" data-when="measure=stranded">What the verdict compares: blocks that are stranded or in a pool, and all that were never closed, even if the garbage collector freed them.</p></#if>
 <div class="status">
 <span id="flame-summary"></span>
 <button type="button" id="inspect" hidden>Callers and callees</button>
@@ -25,7 +27,7 @@
 <p id="flame-focus" class="unseen" aria-live="polite"></p>
 <div class="key">
 <#if comparing>
-<ul class="legend"><li><@p.swatch "more"/>More</li><li><@p.swatch "same"/>Unchanged</li><li><@p.swatch "less"/>Less</li><li><@p.swatch "less gone"/>Gone</li></ul>
+<ul class="legend"><li><@p.swatch "more"/>More, in a cause</li><li><@p.swatch "less"/>Less, in a cause</li><li><@p.swatch "moved"/>Moved</li><li><@p.swatch "noise"/>Not counted</li><li><@p.swatch "same"/>Unchanged</li><li><@p.swatch "noise gone"/>Gone</li></ul>
 <#else>
 <ul class="legend"><#list owners as owner><li><@p.swatch owner.owner/>${owner.title}</li></#list><li>Fainter frames are native code</li></ul>
 </#if>

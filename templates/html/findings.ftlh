@@ -56,7 +56,7 @@
 <p class="note"><@p.prose f.advice(row)/></p>
 <#if row.stack??>
 <p><@parts.stackLink row.stack measureOf(row) row.owner/></p>
-<@p.details "Full stack"><ol class="stack"><#list row.stack as step><li<#if step.own> class="own"</#if>><code>${line(c.step(step))}</code> <small>${line(step.location!)}</small></li></#list></ol></@p.details>
+<@p.details "Full stack"><ol class="stack"><#list row.stack as step><li<#if step.own> class="own"</#if>><code>${line(c.step(step))}</code><@parts.source step/> <small>${line(step.location!)}</small></li></#list></ol></@p.details>
 <#elseif row.resident??>
 <p><a href="#process">Show the whole process</a></p>
 </#if>

@@ -4,8 +4,10 @@
 
 <#-- A path, innermost first. Each step finds its function in the flame graph. -->
 <#macro route path measure owner="">
-<span class="route"><#list path as step><a href="#explore"<#if step.own> class="own"</#if> <@target step measure owner/> title="${line(step.name)} ${line(step.location!)}"><code>${line(c.step(step))}</code></a><#sep> <span class="arrow">←</span> </#list></span><#t>
+<span class="route"><#list path as step><a href="#explore"<#if step.own> class="own"</#if> <@target step measure owner/> title="${line(step.name)} ${line(step.location!)}"><code>${line(c.step(step))}</code></a><@source step/><#sep> <span class="arrow">←</span> </#list></span><#t>
 </#macro>
+
+<#macro source step><#if step.url??><a class="source" href="${step.url}" rel="noreferrer" title="${line(step.file!)}">source</a></#if></#macro>
 
 <#-- The route of a site or a finding. -->
 <#macro site row measure><@route row.path measure row.owner/>${c.callers(row)}</#macro>

@@ -1,5 +1,5 @@
 <#-- How a comparison is put into words, for Markdown and HTML alike. The text is our own, and
-     backticks in it mark code. Names from an input are left to the caller: see place() and runs(). -->
+     backticks in it mark code. Names from an input are left to the caller: see place() and files(). -->
 <#import "common.ftl" as c>
 
 <#assign verdicts = {
@@ -112,13 +112,24 @@
   <#return notes?join(" ")>
 </#function>
 
+<#assign movedTitle = "Moved, and so not counted" totalsTitle = "Totals, and what counts">
+
+<#function doubtfulTitle>
+  <#return c.plural(doubtful.rows?size + doubtful.omitted, "other change") + ", not counted">
+</#function>
+
 <#assign sharedTitle = "Leaks on both sides, and so does not fail the check">
 
 <#function shared cause>
   <#return "${figure(cause.change.before, cause.change.beforeRange)} → ${figure(cause.change.after, cause.change.afterRange)} ${measure(cause)}">
 </#function>
 
-<#-- How the files of one side were taken. The caller names them, run by run, from side.inputs. -->
+<#-- The files of one side, run by run, each passed through span. -->
+<#function files side span>
+  <#return side.inputs?map(run -> run.files?map(name -> span(name))?join(" + ") + (run.moreFiles > 0)?then(" + ${count(run.moreFiles)} more", ""))?join(", ")>
+</#function>
+
+<#-- How the files of one side were taken. -->
 <#function runs side>
   <#local first = side.inputs[0] files = first.files?size + first.moreFiles>
   <#local parts = (first.processes > 1)?then("${count(first.processes)} processes, added up", (files > 1)?then("${count(files)} files of one process", ""))>

@@ -66,7 +66,7 @@ ${d.sharedTitle}:
 </#list>
 <#list moved.rows>
 
-Moved, and so not counted:
+${d.movedTitle}:
 
 | From | To | Allocated | Stranded |
 |---|---|--:|--:|
@@ -79,14 +79,14 @@ Moved, and so not counted:
 </#list>
 
 <#list [baseline, candidate] as side>
-${side?is_first?then("Baseline", "Candidate")}: ${d.runs(side)} (<#list side.inputs as run>${run.files?map(name -> code(name))?join(" + ")}<#if (run.moreFiles > 0)> + ${count(run.moreFiles)} more</#if><#sep>, </#list>).
+${side?is_first?then("Baseline", "Candidate")}: ${d.runs(side)} (${d.files(side, code)}).
 </#list>
 <#if doubtful.rows?has_content>
-<@c.details "${c.plural(doubtful.rows?size + doubtful.omitted, 'other change')}, not counted">
+<@c.details d.doubtfulTitle()>
 <@causeTable doubtful.rows doubtful.omitted true/>
 </@c.details>
 </#if>
-<@c.details "Totals, and what counts">
+<@c.details d.totalsTitle>
 
 ${d.method()}
 <@ownerTable owners?filter(owner -> owner.decides) true/>

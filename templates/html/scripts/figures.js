@@ -1,6 +1,11 @@
 /** @fileoverview How costs and functions are put into words. */
 
-const MEASURE_WORDS = {'allocated': 'allocated', 'unfreed': 'unfreed', 'peak': 'at the peak'};
+const MEASURE_WORDS = {
+  'allocated': 'allocated',
+  'unfreed': 'unfreed',
+  'peak': 'at the peak',
+  'stranded': 'stranded',
+};
 
 /**
  * @param {!Amount} amount
@@ -42,8 +47,7 @@ function blockNoun(lens) {
  * @return {string} Its size or, in a comparison, its change.
  */
 function headline(lens, cost) {
-  const estimated = cost.before.squaredMargin + cost.after.squaredMargin > 0;
-  return tilde(estimated) + (lens.stacks.comparing ? change : size)(cost.change());
+  return tilde(cost.isEstimate()) + (lens.stacks.comparing ? change : size)(cost.change());
 }
 
 /**
@@ -88,6 +92,9 @@ function costFacts(lens, cost) {
     ['Before', bytesInBlocks(lens, cost.before)],
     ['After', bytesInBlocks(lens, cost.after)],
     ['Change', cost.weight() === 0 ? 'none' : `${headline(lens, cost)} (${relative})`],
+    ...[['In causes', cost.caused], ['Moved', cost.moved], ['Not counted', cost.uncounted()]]
+        .filter(([, bytes]) => bytes !== 0)
+        .map(([term, bytes]) => [term, tilde(cost.isEstimate()) + change(Number(bytes))]),
   ];
 }
 

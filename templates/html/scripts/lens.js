@@ -21,8 +21,13 @@ class Amount {
 }
 
 /**
- * The figures of every node, or of every function.
- * @typedef {{before: ?Array<!Float64Array>, after: !Array<!Float64Array>, width: ?Float64Array}}
+ * The figures of every node, or of every function. Only nodes have the columns for drawing, which
+ * are a Cost's width and, in a comparison, its caused and moved.
+ * @typedef {{
+ *   before: !Array<!Float64Array>,
+ *   after: !Array<!Float64Array>,
+ *   drawing: !Array<!Float64Array>,
+ * }}
  */
 let Figures;
 
@@ -32,7 +37,7 @@ let Figures;
  * @return {boolean} On either side.
  */
 function hasBytes({before, after}, at) {
-  return after[0][at] > 0 || before !== null && before[0][at] > 0;
+  return after[0][at] > 0 || before.length > 0 && before[0][at] > 0;
 }
 
 /** What something costs. Outside a comparison there is nothing before. */
@@ -44,6 +49,20 @@ class Cost {
     this.after = new Amount();
     /** How wide it is drawn. Widths add up, though the larger of two sums would not. */
     this.width = 0;
+    /** The part of the change that is in the stacks of causes. */
+    this.caused = 0;
+    /** The part that is in allocations which only changed their path. */
+    this.moved = 0;
+  }
+
+  /** @return {boolean} */
+  isEstimate() {
+    return this.before.squaredMargin + this.after.squaredMargin > 0;
+  }
+
+  /** @return {number} The part of the change that is neither caused nor moved. */
+  uncounted() {
+    return this.change() - this.caused - this.moved;
   }
 
   /** @return {number} The change, which without a baseline is the size. */
@@ -61,12 +80,14 @@ class Cost {
    * @param {number} at
    * @return {!Cost} This.
    */
-  add({before, after, width}, at) {
-    if (before) {
+  add({before, after, drawing}, at) {
+    if (before.length > 0) {
       this.before.add(before, at);
     }
     this.after.add(after, at);
-    this.width += width ? width[at] : 0;
+    this.width += drawing[0]?.[at] ?? 0;
+    this.caused += drawing[1]?.[at] ?? 0;
+    this.moved += drawing[2]?.[at] ?? 0;
     return this;
   }
 }
@@ -98,13 +119,11 @@ class Lens {
     this.self = this.figures_(stacks.self);
     /** @const {!Array<number>} The nodes in view at which a stack ends. */
     this.leaves = this.findLeaves_();
-    this.self.width = this.widths_();
+    this.self.drawing = this.drawing_();
+    const sum = (columns) => columns.map((column) => this.accumulate_(column));
     /** @const {!Figures} Each node's cost with all below it that is in view. */
-    this.total = {
-      before: this.self.before && this.self.before.map((column) => this.accumulate_(column)),
-      after: this.self.after.map((column) => this.accumulate_(column)),
-      width: this.accumulate_(this.self.width),
-    };
+    this.total =
+        {before: sum(this.self.before), after: sum(this.self.after), drawing: sum(this.self.drawing)};
     const present = [...new Set(this.leaves.map((leaf) => stacks.nodeOwners[leaf]))];
     /** @const {number} The node that holds all that is in view. */
     this.root = applicationOnly && present.length < 2 ? 1 + (present[0] ?? 0) : 0;
@@ -154,12 +173,10 @@ class Lens {
    * @private
    */
   figures_(columns) {
-    const {measures, fields, comparing} = this.stacks;
-    const side = (number) => {
-      const at = fields * (number * measures.length + this.column_);
-      return columns.slice(at, at + fields);
-    };
-    return {before: comparing ? side(0) : null, after: side(comparing ? 1 : 0), width: null};
+    const {fields, comparing} = this.stacks;
+    const first = this.column_ * fields * (comparing ? 2 : 1);
+    const side = (number) => columns.slice(first + number * fields, first + (number + 1) * fields);
+    return {before: comparing ? side(0) : [], after: side(comparing ? 1 : 0), drawing: []};
   }
 
   /**
@@ -177,18 +194,23 @@ class Lens {
   }
 
   /**
-   * @return {!Float64Array}
+   * @return {!Array<!Float64Array>}
    * @private
    */
-  widths_() {
-    const widths = new Float64Array(this.stacks.nodeCount);
+  drawing_() {
+    const {comparing, nodeCount, standings} = this.stacks;
+    const columns = Array.from({length: comparing ? 3 : 1}, () => new Float64Array(nodeCount));
+    const [widths, caused, moved] = columns;
     for (const leaf of this.leaves) {
-      const before = this.self.before?.[0][leaf] ?? 0;
+      const before = comparing ? this.self.before[0][leaf] : 0;
       const after = this.self.after[0][leaf];
       // The larger side, so that a path which the candidate no longer has stays in view.
       widths[leaf] = this.changesOnly ? Math.abs(after - before) : Math.max(before, after);
+      if (comparing && standings[leaf] !== Standing.NOTHING) {
+        (standings[leaf] === Standing.CAUSE ? caused : moved)[leaf] = after - before;
+      }
     }
-    return widths;
+    return columns;
   }
 
   /**

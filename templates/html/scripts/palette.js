@@ -32,11 +32,17 @@ class Palette {
 
   /**
    * @param {!Box} box
-   * @return {string} Stronger the more of its width is change.
+   * @return {string} Stronger the more of its width is change. Only a cause is orange or blue.
    */
   ofChange(box) {
-    const share = box.cost.width === 0 ? 0 : box.cost.weight() / box.cost.width;
-    return this.mix(box.cost.change() > 0 ? 'more' : 'less', 0.8 * Math.sqrt(share), 'same');
+    const cost = box.cost;
+    const shade = (tone, bytes) =>
+      this.mix(tone, cost.width === 0 ? 0 : 0.8 * Math.sqrt(Math.abs(bytes) / cost.width), 'same');
+    if (cost.caused !== 0) {
+      return shade(cost.caused > 0 ? 'more' : 'less', cost.caused);
+    }
+    return Math.abs(cost.moved) > Math.abs(cost.uncounted()) ?
+        shade('moved', cost.moved) : shade('noise', cost.uncounted());
   }
 
   /**

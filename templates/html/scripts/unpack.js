@@ -87,6 +87,12 @@ class Label {
   }
 }
 
+/**
+ * What a stack is to the verdict.
+ * @enum {number}
+ */
+const Standing = {NOTHING: 0, MOVED: 1, CAUSE: 2};
+
 /** The call tree and the functions' sums, as Explorer.java describes them. */
 class Stacks {
   /** @param {!PackedReader} reader */
@@ -117,6 +123,8 @@ class Stacks {
     this.parents = reader.fill(new Int32Array(this.nodeCount));
     /** @const {!Int32Array} */
     this.symbols = reader.fill(new Int32Array(this.nodeCount));
+    /** @const {!Uint8Array} Each a Standing. Empty outside a comparison. */
+    this.standings = reader.fill(new Uint8Array(this.comparing ? this.nodeCount : 0));
     /** @const {!Array<!Float64Array>} */
     this.self = columns(this.nodeCount);
 

@@ -36,6 +36,9 @@ final class Branch {
   /** Whether it should be closed, and some run leaves that to the garbage collector. */
   private boolean unclosed;
 
+  /** Whether it holds both ends of a move. */
+  boolean moved;
+
   private Branch(Route route, Function leaf, int runs) {
     this.route = route;
     this.leaf = leaf;
@@ -150,11 +153,20 @@ final class Branch {
     return switch (measure) {
       case ALLOCATED -> of.allocated();
       case PEAK -> of.get(Cost.APPLICATION_PEAK);
-      case UNFREED ->
-          unclosed
-              ? of.unfreed().plus(of.get(Cost.COLLECTED))
-              : route.isPool() ? of.unfreed() : of.get(Cost.STRANDED);
+      case UNFREED -> {
+        Amount sum = Amount.ZERO;
+        for (Cost cost : leftBehind()) {
+          sum = sum.plus(of.get(cost));
+        }
+        yield sum;
+      }
     };
+  }
+
+  List<Cost> leftBehind() {
+    return unclosed
+        ? List.of(Cost.UNFREED, Cost.COLLECTED)
+        : List.of(route.isPool() ? Cost.UNFREED : Cost.STRANDED);
   }
 
   /** Takes over the stacks of those that are the same allocations under other paths. */

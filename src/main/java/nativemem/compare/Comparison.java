@@ -1,5 +1,6 @@
 package nativemem.compare;
 
+import com.carrotsearch.hppc.IntHashSet;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.Function;
@@ -244,5 +246,19 @@ public final class Comparison {
         Runs.typical(
             IntStream.range(0, side.size()).toArray(),
             run -> side.get(run).ownedBy(Owner.APPLICATION).total().get(measure.cost).bytes()));
+  }
+
+  /** The part of a run in which this cost is among what is compared as blocks left behind. */
+  public Analysis leftBehindAs(Cost cost, Analysis run) {
+    return part(run, branch -> branch.leftBehind().contains(cost));
+  }
+
+  /** The part of a run that is at either end of a move. */
+  public Analysis moved(Analysis run) {
+    return part(run, branch -> branch.moved);
+  }
+
+  private Analysis part(Analysis run, Predicate<Branch> test) {
+    return run.where(IntHashSet.from(branches.where(test).stacks(runs.all.indexOf(run)))::contains);
   }
 }

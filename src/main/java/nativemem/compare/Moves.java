@@ -117,6 +117,7 @@ public final class Moves {
     // With few samples, paths come and go by chance.
     if (move.allocated
         > runs.samplingError(Amount.ZERO, arrived.cost(Cost.ALLOCATED, runs.candidate))) {
+      to.moved = true;
       found.merge(
           List.of(from.route, to.route),
           move,

@@ -40,6 +40,7 @@ final class PackedExplorer {
       number(node - parents[node]);
     }
     numbers(explorer.tree().symbols());
+    numbers(explorer.tree().standings());
     columns(explorer.tree().self());
     Explorer.FunctionRows functions = explorer.functions();
     number(functions.symbols().length);

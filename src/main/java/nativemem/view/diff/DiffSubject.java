@@ -138,6 +138,15 @@ public final class DiffSubject implements Subject {
     return changed.tables(new Limits(rows, rows, 0, Math.min(limits.frames(), FRAMES), false));
   }
 
+  public Comparison comparison() {
+    return comparison;
+  }
+
+  /** The part of one of the {@link #analyses} that decides the verdict. */
+  public Analysis behindCauses(Analysis run) {
+    return behind(real, run);
+  }
+
   private static Analysis behind(List<Cause> causes, Analysis run) {
     IntHashSet stacks = new IntHashSet();
     Set<Owner> whole = EnumSet.noneOf(Owner.class);

@@ -1,9 +1,12 @@
 package nativemem.view.explorer;
 
 import java.util.Arrays;
+import nativemem.attribution.Analysis;
 import nativemem.attribution.CallTree;
 import nativemem.attribution.NamedStacks;
 import nativemem.profile.PrefixTree;
+import nativemem.view.diff.DiffSubject;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The call tree, with the lightest nodes merged into one remainder under each parent. The
@@ -39,27 +42,40 @@ final class BoundedTree {
     }
   }
 
-  static Explorer.Tree of(Columns columns, Symbols symbols) {
+  /** {@code diff} is null for a single profile. */
+  static Explorer.Tree of(Columns columns, Symbols symbols, @Nullable DiffSubject diff) {
     BoundedTree tree = new BoundedTree(columns, symbols);
-    for (Columns.Column column : columns.list) {
-      for (int stack : column.side().stacks()) {
-        tree.end(column.side().named(), stack);
+    for (Columns.Term term : columns.terms) {
+      for (int stack : term.part().stacks()) {
+        tree.end(term.part().named(), stack);
       }
     }
     int[] nodes = new int[tree.bounded.size()];
     Arrays.setAll(nodes, node -> node);
     long[][] self = columns.table(nodes.length);
-    for (int at = 0; at < columns.list.size(); at++) {
-      Columns.Column column = columns.list.get(at);
+    for (Columns.Term term : columns.terms) {
+      NamedStacks named = term.part().named();
       columns.put(
-          column
-              .side()
-              .sumBy(column.cost(), stack -> tree.end(column.side().named(), stack), nodes.length),
+          term,
+          term.part().sumBy(term.cost(), stack -> tree.end(named, stack), nodes.length),
           nodes,
-          self,
-          at);
+          self);
     }
-    return new Explorer.Tree(tree.bounded.parents(), tree.bounded.labels(), self);
+    int[] standings = new int[diff == null ? 0 : nodes.length];
+    if (diff != null) {
+      for (Analysis side : diff.analyses()) {
+        tree.mark(standings, diff.comparison().moved(side), Explorer.Tree.MOVED);
+        tree.mark(standings, diff.behindCauses(side), Explorer.Tree.CAUSE);
+      }
+    }
+    return new Explorer.Tree(tree.bounded.parents(), tree.bounded.labels(), standings, self);
+  }
+
+  private void mark(int[] standings, Analysis part, int standing) {
+    for (int stack : part.stacks()) {
+      int node = end(part.named(), stack);
+      standings[node] = Math.max(standings[node], standing);
+    }
   }
 
   private int end(NamedStacks named, int stack) {

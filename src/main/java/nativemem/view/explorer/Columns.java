@@ -2,27 +2,31 @@ package nativemem.view.explorer;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.CallTree;
+import nativemem.attribution.NamedStacks;
 import nativemem.attribution.rules.Owner;
+import nativemem.compare.Comparison;
 import nativemem.profile.Amount;
 import nativemem.profile.Amounts;
 import nativemem.profile.Cost;
 import nativemem.profile.Measure;
+import org.jspecify.annotations.Nullable;
 
-/** The {@link Explorer}'s columns: a part of one side, in one cost. */
+/** The {@link Explorer}'s columns: one side, in one measure. */
 final class Columns {
-  /** The weight of all the bytes of one column. Whole numbers add up the same in any order. */
+  /** The weight of all the bytes of one term. Whole numbers add up the same in any order. */
   private static final double WHOLE = 1L << 40;
 
-  /** Becomes {@link #fields} columns of the page. */
-  record Column(Analysis side, Cost cost) {}
+  /** One cost of a part of one side. A column is the sum of its terms; most have only one. */
+  record Term(int column, Analysis part, Cost cost) {}
 
-  /** By the name that the page knows each by. */
-  final Map<String, Cost> measures = new LinkedHashMap<>();
+  /** The names that the page knows them by. */
+  final List<String> measures = new ArrayList<>();
+
+  final List<Term> terms = new ArrayList<>();
+  final CallTree calls;
 
   /** Bytes and blocks and, if any side is sampled, the square of the margin. */
   final int fields;
@@ -30,13 +34,12 @@ final class Columns {
   /** Estimated blocks are counted in parts of one, or their rounding would add up. */
   final int blockParts;
 
-  final List<Column> list = new ArrayList<>();
-  final CallTree calls;
-
   /** By node of the call tree: how much it and all below it would be missed, in any view. */
   final long[] weights;
 
-  Columns(List<Analysis> sides) {
+  private int count;
+
+  Columns(List<Analysis> sides, @Nullable Comparison comparison) {
     this.calls = sides.get(0).calls();
     this.weights = new long[calls.nodes.size()];
     boolean frees = true;
@@ -48,23 +51,33 @@ final class Columns {
     this.fields = sampled ? 3 : 2;
     this.blockParts = sampled ? Amounts.BLOCK_FRACTIONS : 1;
     for (Measure measure : frees ? List.of(Measure.values()) : List.of(Measure.ALLOCATED)) {
-      measures.put(measure.id(), measure.cost);
+      add(measure.id(), sides, measure.cost);
     }
-    if (frees && sides.size() > 1) {
+    if (frees && comparison != null) {
       // A verdict goes by the application's own peak, which is another moment than the process's.
-      measures.put("application-peak", Cost.APPLICATION_PEAK);
-    }
-    for (Analysis side : sides) {
-      // The application has a whole of its own, so that a busy JVM cannot crowd it out.
-      Analysis application = side.ownedBy(Owner.APPLICATION);
-      Analysis others = side.where(stack -> side.named().owner(stack) != Owner.APPLICATION);
-      for (Cost cost : measures.values()) {
-        list.add(new Column(side, cost));
-        weigh(application, cost);
-        weigh(others, cost);
+      add("application-peak", sides, Cost.APPLICATION_PEAK);
+      measures.add("stranded");
+      for (Analysis side : sides) {
+        for (Cost cost : List.of(Cost.STRANDED, Cost.UNFREED, Cost.COLLECTED)) {
+          terms.add(new Term(count, comparison.leftBehindAs(cost, side), cost));
+        }
+        count++;
       }
     }
+    for (Term term : terms) {
+      // The application has a whole of its own, so that a busy JVM cannot crowd it out.
+      NamedStacks named = term.part.named();
+      weigh(term.part.ownedBy(Owner.APPLICATION), term.cost);
+      weigh(term.part.where(stack -> named.owner(stack) != Owner.APPLICATION), term.cost);
+    }
     calls.nodes.sumUp(weights);
+  }
+
+  private void add(String measure, List<Analysis> sides, Cost cost) {
+    measures.add(measure);
+    for (Analysis side : sides) {
+      terms.add(new Term(count++, side, cost));
+    }
   }
 
   private void weigh(Analysis part, Cost cost) {
@@ -77,22 +90,22 @@ final class Columns {
     }
   }
 
-  /** Room for every column of the page. */
+  /** Room for every field of every column. */
   long[][] table(int rows) {
-    return new long[fields * list.size()][rows];
+    return new long[fields * count][rows];
   }
 
-  /** Writes these rows of a column's amounts into its fields of a {@link #table}. */
-  void put(Amounts amounts, int[] rows, long[][] into, int column) {
+  /** Adds these rows of a term's amounts to its column of a {@link #table}. */
+  void put(Term term, Amounts amounts, int[] rows, long[][] into) {
+    int first = fields * term.column;
     for (int at = 0; at < rows.length; at++) {
       if (amounts.samples(rows[at]) > 0) {
         Amount amount = amounts.get(rows[at]);
-        into[fields * column][at] = amount.bytes();
-        into[fields * column + 1][at] =
-            blockParts == 1 ? amount.blocks() : amounts.blockFractions(rows[at]);
+        into[first][at] += amount.bytes();
+        into[first + 1][at] += blockParts == 1 ? amount.blocks() : amounts.blockFractions(rows[at]);
         if (amount.isEstimate()) {
           Long margin = amount.margin();
-          into[fields * column + 2][at] = margin == null ? 1 : (long) Math.pow((double) margin, 2);
+          into[first + 2][at] += margin == null ? 1 : (long) Math.pow((double) margin, 2);
         }
       }
     }

@@ -6,12 +6,13 @@ import nativemem.attribution.Analysis;
 import nativemem.attribution.rules.Owner;
 import nativemem.profile.Cost;
 import nativemem.view.Subject;
+import nativemem.view.diff.DiffSubject;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Every stack and function of a profile, or of a baseline and a candidate, at a bounded size.
  *
- * <p>Figures are in columns: for each side, for each measure, {@code fields} of them. Those are
+ * <p>Figures are in columns: for each measure, for each side, {@code fields} of them. Those are
  * bytes, blocks and, if sampled, the square of the margin, since squares add up.
  *
  * @param blockParts how many units of a column of blocks make one block
@@ -43,9 +44,14 @@ public record Explorer(
   /**
    * The call tree. Node zero is the root, the owners follow, and a parent precedes its children.
    *
+   * @param standings in a comparison, what the stack that ends at each node is to the verdict: zero
+   *     if nothing
    * @param self by column, then by node
    */
-  public record Tree(int[] parents, int[] symbols, long[][] self) {}
+  public record Tree(int[] parents, int[] symbols, int[] standings, long[][] self) {
+    static final int MOVED = 1;
+    static final int CAUSE = 2;
+  }
 
   /**
    * One row for each function under each owner, summed before any node was merged.
@@ -60,9 +66,10 @@ public record Explorer(
     if (sides.isEmpty()) {
       return null;
     }
-    Columns columns = new Columns(sides);
+    DiffSubject diff = subject instanceof DiffSubject compared ? compared : null;
+    Columns columns = new Columns(sides, diff == null ? null : diff.comparison());
     Symbols symbols = new Symbols(columns.calls.functions);
-    Tree tree = BoundedTree.of(columns, symbols);
+    Tree tree = BoundedTree.of(columns, symbols, diff);
     FunctionRows functions = FunctionTable.of(columns, symbols);
     List<String> owners = new ArrayList<>();
     for (Owner owner : Owner.values()) {
@@ -77,7 +84,7 @@ public record Explorer(
         columns.fields,
         columns.blockParts,
         marginsHold,
-        List.copyOf(columns.measures.keySet()),
+        columns.measures,
         owners,
         symbols.list,
         tree,

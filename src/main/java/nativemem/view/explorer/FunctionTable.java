@@ -41,10 +41,10 @@ final class FunctionTable {
       table.symbols()[at] = symbols.of(rows[at] % functions);
       table.owners()[at] = rows[at] / functions;
     }
-    for (int at = 0; at < columns.list.size(); at++) {
-      Hotspots hotspots = new Hotspots(columns.list.get(at).side(), columns.list.get(at).cost());
-      columns.put(hotspots.self, rows, table.self(), at);
-      columns.put(hotspots.total, rows, table.total(), at);
+    for (Columns.Term term : columns.terms) {
+      Hotspots hotspots = new Hotspots(term.part(), term.cost());
+      columns.put(term, hotspots.self, rows, table.self());
+      columns.put(term, hotspots.total, rows, table.total());
     }
     return table;
   }
