@@ -112,7 +112,7 @@
 
 <dl class="figures">
 <#list owners[0].changes as delta>
-<@p.figure "Application, ${delta.measure}" difference(delta) delta.measure>${d.figure(delta.before, delta.beforeRange)} → ${d.figure(delta.after, delta.afterRange)}<#if d.relative(delta) != "">, ${d.relative(delta)}</#if><#if d.excuse(delta) != ""><br><span class="badge"><@p.prose d.excuse(delta)/></span></#if></@p.figure>
+<@p.figure "Application, ${delta.measure}" difference(delta) delta.measure>${d.figure(delta.before, delta.beforeRange)} → ${d.figure(delta.after, delta.afterRange)}<#if d.relative(delta) != "">, ${d.relative(delta)}</#if><#if d.excuse(delta) != ""><br><span class="badge"><@p.prose d.excuse(delta)/></span></#if><#if delta.measure == "peak"><br>${d.peakNote}</#if></@p.figure>
 </#list>
 </dl>
 
@@ -134,7 +134,10 @@
 </@p.section>
 </#if>
 
-<@e.explorer frees=baseline.timeline?? && candidate.timeline?? lead=lead() comparing=true width=causes.rows?has_content?then("change", "both") note=oneRun()/>
+<@e.explorer frees=baseline.timeline?? && candidate.timeline?? lead=lead() comparing=true width=causes.rows?has_content?then("change", "both") note=oneRun()>
+<p class="note" data-when="measure=stranded">What the verdict compares: the application's blocks that are stranded or in a pool, and all that were never closed, even if the garbage collector freed them.</p>
+<p class="note" data-when="measure=peak">All owners are shown at the peak of the process, and the application alone at its own. ${d.peakNote}</p>
+</@e.explorer>
 
 <@p.section "recording" "Recordings">
 <div class="pair">

@@ -4,7 +4,8 @@
 <#import "../markdown/hotspots.ftl" as h>
 <#assign scripts = ["unpack", "lens", "boxes", "figures", "palette", "flame-canvas", "flame", "function-table", "relations", "function-panel", "search", "links", "explorer"]>
 
-<#-- lead: what it opens on, as {"path", "owner", "measure"}. width: the first value of that choice. -->
+<#-- lead: what it opens on, as {"path", "owner", "measure"}. width: the first value of that choice.
+     The nested content goes below the toolbar. -->
 <#macro explorer frees lead comparing=false width="both" note="">
 <section id="explore" class="card scripted-only"<#if lead.path?has_content> data-lead="${line(parts.ownStep(lead.path).name)}"</#if> aria-busy="true">
 <h2>${comparing?then("Differential flame graph", "Flame graph")}</h2>
@@ -16,7 +17,7 @@
 <#if comparing><@p.choice "width" "Width" {"both": "All bytes", "change": "Changes only"} width/></#if>
 <input type="search" name="search" placeholder="Search, or /regex/" aria-label="Search functions" aria-keyshortcuts="/" autocomplete="off" spellcheck="false">
 </div>
-<#if comparing && frees><p class="note" data-when="measure=stranded">What the verdict compares: blocks that are stranded or in a pool, and all that were never closed, even if the garbage collector freed them.</p></#if>
+<#nested>
 <div class="status">
 <span id="flame-summary"></span>
 <button type="button" id="inspect" hidden>Callers and callees</button>

@@ -146,6 +146,8 @@
       + candidate.leftOut?has_content?then(" Filters apply to both sides.", "")>
 </#function>
 
+<#assign peakNote = "The application's own peak leaves out memory that only the garbage collector frees, such as direct buffers.">
+
 <#function undeciding>
   <#return rules.includesJvm?then("Other memory, which does not decide the verdict", "The JVM's own memory, which varies between runs and does not decide the verdict")>
 </#function>

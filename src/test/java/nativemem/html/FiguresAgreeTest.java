@@ -8,9 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import nativemem.Synthetic;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -119,6 +122,64 @@ class FiguresAgreeTest {
         assertThat(atEnd).contains(title + " " + size(bytes(owner.at("/totals/unfreed"))));
       }
     }
+  }
+
+  @Test
+  void ofSeveralRunsASide() throws IOException {
+    List<Object> arguments = new ArrayList<>(List.of("diff"));
+    for (int run = 0; run < 6; run++) {
+      arguments.addAll(List.of(run < 3 ? "-b" : "-c", repeatRun(run, run >= 3)));
+    }
+    run(arguments.toArray());
+    Page page = browser.open(html);
+
+    JsonNode cause = json.at("/causes/rows/0/change");
+    assertThat(cause.get("afterSpread").asLong()).isPositive();
+    assertThat(page.cells("#cause-table tbody tr").get(0).get(3))
+        .isEqualTo(
+            "%s (%s to %s)"
+                .formatted(
+                    approx(cause.get("after")),
+                    size(cause.at("/afterRange/lowest").asLong()),
+                    size(cause.at("/afterRange/highest").asLong())));
+    assertThat(page.text("#flame-summary"))
+        .endsWith(fromTo(cause.get("before"), cause.get("after")));
+    assertThat(page.text("#recording"))
+        .contains("run-0.jfr, run-1.jfr, run-2.jfr", "run-3.jfr, run-4.jfr, run-5.jfr");
+    for (String section : List.of("#timeline", "#explore")) {
+      assertThat(page.text(section + " > .note"))
+          .contains("one run a side", json.at("/candidate/recording/inputs/0").asText());
+    }
+    assertThat(json.at("/owners/0/changes")).hasSize(3);
+    for (JsonNode change : json.at("/owners/0/changes")) {
+      String measure = change.get("measure").asText();
+      assertThat(page.text("#" + measure + " .value")).endsWith(size(bytes(change)));
+      assertThat(browser.open(html, "#measure=" + measure).text("#flame-summary"))
+          .endsWith(fromTo(change.get("before"), change.get("after")));
+      // At the peak, this is one moment of the process, and not the sum of two owners' peaks.
+      page.click(".toolbar", "All owners");
+      assertThat(page.text("#flame-summary"))
+          .endsWith(
+              fromTo(
+                  json.at("/baseline/totals/" + measure), json.at("/candidate/totals/" + measure)));
+    }
+  }
+
+  /** Each is a little larger than the last. The compiler's peak comes before the application's. */
+  private Path repeatRun(int number, boolean leaks) throws IOException {
+    Synthetic run =
+        new Synthetic(10_000)
+            .startingAt(number * 60_000L)
+            .hold(1, 2, 90 << 20, Synthetic.HOOK + "libjvm.so!CompileBroker::compiler_thread_loop")
+            .hold(3, 4, (30 + number) << 20, Synthetic.UNSAFE + "com.shop.Images#resize:8");
+    for (int millis = 100; leaks && millis < 10_000; millis += 100) {
+      run.keep(millis, number << 14, Synthetic.UNSAFE + "com.shop.Orders#export:7");
+    }
+    return Files.write(folder.resolve("run-" + number + ".jfr"), run.bytes());
+  }
+
+  private static String fromTo(JsonNode before, JsonNode after) {
+    return "(" + approx(before) + " → " + approx(after) + ")";
   }
 
   @Test

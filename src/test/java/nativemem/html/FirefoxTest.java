@@ -81,9 +81,10 @@ class FirefoxTest {
     Page page = Page.open(driver, diff, "");
     assertThat(page.text("#verdict")).isEqualTo("Regression");
 
-    page.click("#cause-table", "auditTrail");
+    page.click(".cause", "Show in the flame graph");
 
-    assertThat(page.text("#function-panel")).contains("Service.auditTrail", "Total +5 MiB unfreed");
+    assertThat(page.text("#function-panel"))
+        .contains("Service.auditTrail", "Total +5 MiB stranded");
   }
 
   @Test
