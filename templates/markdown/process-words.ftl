@@ -30,7 +30,7 @@
       <#if part(process, "allocator")?has_content><#return "Live blocks, the JVM's included"></#if>
       <#return (process.measured && !process.traits?seq_contains("other-allocator"))?then("Live or freed", "Live blocks, as far as they are known")>
     <#on "other">
-      <#return "Such as " + alternatives(process)>
+      <#return (process.profilerBytes * 2 > row.bytes && row.bytes > 0)?then("Probably the profiler's own tables", "Such as " + alternatives(process))>
     <#default>
       <#return "">
   </#switch>

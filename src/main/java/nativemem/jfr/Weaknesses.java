@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import nativemem.ledger.Ledger;
 import nativemem.profile.ProcessHistory;
+import nativemem.profile.ProcessHistory.Trait;
 import nativemem.profile.RecordingInfo;
 import nativemem.profile.Warning;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,10 @@ final class Weaknesses {
   private static final int SAMPLED_FREES_PER_MALLOC = 4;
   private static final int SAMPLED_FREES_FLOOR = 100;
   private static final double LOST_SHARE = 0.02;
+
+  /** {@code record} ends chunks on purpose. A few short gaps cannot hide a leak that goes on. */
+  private static final double PLANNED_LOSS_SHARE = 0.1;
+
   private static final int LOST_FLOOR = 200;
   private static final int TELLING_MISSING_FREES = 10;
 
@@ -27,10 +32,12 @@ final class Weaknesses {
 
   private final Map<String, Warning> found = new LinkedHashMap<>();
   private final long missingFrees;
+  private final boolean madeByRecord;
 
   private final long droppedFrees;
 
-  private Weaknesses(Ledger ledger) {
+  private Weaknesses(Ledger ledger, boolean madeByRecord) {
+    this.madeByRecord = madeByRecord;
     this.missingFrees = ledger.missingFrees();
     this.droppedFrees = ledger.droppedFrees();
   }
@@ -40,7 +47,9 @@ final class Weaknesses {
       @Nullable Long intervalOption,
       Ledger ledger,
       List<ProcessHistory> processes) {
-    Weaknesses weaknesses = new Weaknesses(ledger);
+    Weaknesses weaknesses =
+        new Weaknesses(
+            ledger, !processes.isEmpty() && processes.get(0).has(Trait.LATE_LIBRARIES_HOOKED));
     weaknesses.checkMissingFrees(runs);
 
     if (runs.size() > 1) {
@@ -62,10 +71,7 @@ final class Weaknesses {
     return new ArrayList<>(weaknesses.found.values());
   }
 
-  /**
-   * The profiler's own count, which {@code record} saves, includes its own calls while it writes a
-   * chunk, and those are no loss. So it tells only beside frees that are seen to be missing.
-   */
+  /** The profiler's own count, which {@code record} saves, tells beside frees that are missing. */
   private void checkDropped(List<RecordedRun> runs, List<ProcessHistory> processes) {
     long counted = 0;
     for (ProcessHistory process : processes) {
@@ -165,7 +171,18 @@ final class Weaknesses {
         before = after;
       }
     }
-    if (lost >= Math.max(LOST_FLOOR, recorded * LOST_SHARE)) {
+    if (lost < Math.max(LOST_FLOOR, recorded * LOST_SHARE)) {
+      return;
+    }
+    if (madeByRecord && lost < recorded * PLANNED_LOSS_SHARE) {
+      add(
+          Warning.note(
+              "chunk-gaps",
+              name(run.sessions().get(0)),
+              "Roughly "
+                  + Math.round(100 * lost / (lost + recorded))
+                  + "% of the events were dropped while the profiler saved the names of stacks, which lets the recording survive a kill. Allocated bytes are that much too low, and a few freed blocks may show as unfreed."));
+    } else {
       addDropped(
           run,
           lost / (lost + recorded),

@@ -23,7 +23,8 @@ final class ProcessText {
       Pattern.compile("memory[._](?:max|limit(?:_in_bytes)?)(?:: ?| )(\\d{1,15})( k)?(?![\\d.])");
 
   private static final Pattern METRIC =
-      Pattern.compile("\\b(samples_skipped_total|mem_calltracestorage_kb) (\\d{1,15})$");
+      Pattern.compile(
+          "\\b(" + ProcessHistory.DROPPED_MARK + "|mem_calltracestorage_kb) (\\d{1,15})$");
   private static final Pattern PID = Pattern.compile("\\d{1,10}:");
   private static final Pattern OTHER_ALLOCATOR = Pattern.compile("lib(je|tc|mi)malloc");
 
@@ -124,7 +125,7 @@ final class ProcessText {
       return;
     }
     long value = Long.parseLong(metric.group(2));
-    if (metric.group(1).startsWith("samples")) {
+    if (metric.group(1).equals(ProcessHistory.DROPPED_MARK)) {
       open.droppedEvents = value;
     } else {
       open.profilerBytes = value * 1024;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param limit the container's memory limit in bytes
  * @param maxHeap the bytes to which the Java heap may grow
  * @param heapDoubt by how many bytes the heap's part may be too low, where it is an estimate
- * @param droppedEvents the profiler's own count at the last reading; more may have followed
+ * @param droppedEvents the profiler's own count at the last reading, apart from the ends of chunks
  */
 public record ProcessHistory(
     List<ProcessReading> readings,
@@ -26,6 +26,9 @@ public record ProcessHistory(
     @Nullable Long droppedEvents) {
   /** The line by which a reading says that {@link Trait#LATE_LIBRARIES_HOOKED} holds. */
   public static final String HOOKED_MARK = "Libraries are hooked as they are opened.";
+
+  /** The word that precedes {@code droppedEvents} in a reading. */
+  public static final String DROPPED_MARK = "samples_skipped_within_chunks_total";
 
   /** The subfolder for processes that were recorded but are not to be reported on. */
   public static final String SET_ASIDE = "set-aside-build-tool";

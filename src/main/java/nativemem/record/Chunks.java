@@ -7,27 +7,38 @@ import java.time.Duration;
  * kill; but the profiler drops every event while it does so.
  */
 final class Chunks {
-  /** The profiler's own setting, and so the longest that a chunk lasts. */
-  static final Duration LONGEST = Duration.ofMinutes(1);
+  /** The profiler's own setting, for when it cannot be reached. */
+  static final Duration FALLBACK = Duration.ofSeconds(90);
 
+  private static final long LONGEST = Duration.ofMinutes(1).toNanos();
   private static final long FIRST = Duration.ofSeconds(1).toNanos();
   private static final long USUAL = Duration.ofSeconds(5).toNanos();
 
   /** A chunk lasts this many times as long as the last took to end, so that 1% is dropped. */
   private static final int PATIENCE = 100;
 
-  /** A process that has grown by this share since may be about to be killed, and does not wait. */
+  /** A process that has grown by this share since may be about to be killed, and waits less. */
   private static final double ALARMING_GROWTH = 0.25;
 
+  private static final int HURRIED = 25;
+
+  private final boolean seldom;
   private long lastNanos;
   private long lastResident;
   private long cost;
 
+  Chunks(boolean seldom) {
+    this.seldom = seldom;
+  }
+
   /** Times count from the start of the recording. */
   boolean isDue(long nanos, long resident) {
     long gap = nanos - lastNanos;
+    if (seldom || gap >= LONGEST) {
+      return gap >= LONGEST;
+    }
     return gap >= Math.max(FIRST, Math.min(USUAL, 2 * lastNanos))
-        && (gap >= PATIENCE * cost || resident > lastResident * (1 + ALARMING_GROWTH));
+        && gap >= cost * (resident > lastResident * (1 + ALARMING_GROWTH) ? HURRIED : PATIENCE);
   }
 
   void ended(long nanos, long resident, long costNanos) {

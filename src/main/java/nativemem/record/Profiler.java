@@ -25,7 +25,7 @@ record Profiler(Proc process, AttachSocket socket, String library, Exchange exch
     return "start,nativemem"
         + (request.interval() > 0 ? "=" + request.interval() : "")
         + ",chunktime="
-        + Chunks.LONGEST.toSeconds()
+        + Chunks.FALLBACK.toSeconds()
         + ",timeout="
         + request.duration().plus(GRACE).toSeconds()
         + ",file="

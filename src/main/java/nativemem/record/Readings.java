@@ -11,12 +11,15 @@ import java.util.Locale;
 import java.util.zip.GZIPOutputStream;
 import nativemem.profile.ProcessHistory;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** Saves readings of one JVM, each as one text. None of its commands collects or trims. */
 final class Readings {
   private final Profiler profiler;
   private final Path folder;
   private int count;
+  private long skippedAtChunkEnds;
 
   Readings(Profiler profiler, Path recording) {
     this.profiler = profiler;
@@ -39,7 +42,7 @@ final class Readings {
     text.append("LD_PRELOAD=").append(process.variable("LD_PRELOAD")).append('\n');
     long start = System.nanoTime();
     if (askJvm) {
-      text.append(ProcessHistory.HOOKED_MARK).append('\n').append(profiler.metrics());
+      text.append(ProcessHistory.HOOKED_MARK).append('\n').append(metrics());
       text.append(process.pid).append(":\n").append(jvmInfo()).append('\n');
     }
     byte[] map = Files.readAllBytes(process.path("smaps"));
@@ -55,6 +58,24 @@ final class Readings {
       }
     }
     return cost;
+  }
+
+  /** The profiler counts its own calls while it ends a chunk as dropped, so those are set apart. */
+  void endChunk() throws IOException {
+    long before = skipped(profiler.metrics());
+    profiler.endChunk();
+    skippedAtChunkEnds += skipped(profiler.metrics()) - before;
+  }
+
+  private String metrics() throws IOException {
+    String metrics = profiler.metrics();
+    long dropped = Math.max(0, skipped(metrics) - skippedAtChunkEnds);
+    return metrics + ProcessHistory.DROPPED_MARK + " " + dropped + "\n";
+  }
+
+  private static long skipped(String metrics) {
+    return NumberUtils.toLong(
+        StringUtils.substringBetween(metrics, "samples_skipped_total ", "\n"));
   }
 
   /** {@code VM.info} includes NMT, if that is on. JDK 8 has only the parts. */

@@ -3,7 +3,6 @@ package nativemem.record;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 
 /** One JVM while it is being recorded. */
 final class RecordedJvm {
@@ -16,7 +15,7 @@ final class RecordedJvm {
   private final Observer observer;
   private final Schedule schedule = new Schedule();
   private final long startNanos = System.nanoTime();
-  private final @Nullable Chunks chunks;
+  private final Chunks chunks;
   private long libraryKilobytes;
   private boolean answers;
 
@@ -27,7 +26,7 @@ final class RecordedJvm {
    * @param saved what that is to be in the output folder
    */
   RecordedJvm(Profiler profiler, Path written, Path saved, Request request, Observer observer) {
-    this.chunks = request.isTestRun() ? null : new Chunks();
+    this.chunks = new Chunks(request.isTestRun());
     this.profiler = profiler;
     this.written = written;
     this.readings = new Readings(profiler, saved);
@@ -49,9 +48,9 @@ final class RecordedJvm {
         libraryKilobytes = status.number("VmLib");
         profiler.hookNewLibraries();
       }
-      if (answers && chunks != null && chunks.isDue(age, status.residentBytes())) {
+      if (answers && chunks.isDue(age, status.residentBytes())) {
         long before = System.nanoTime();
-        profiler.endChunk();
+        readings.endChunk();
         chunks.ended(age, status.residentBytes(), System.nanoTime() - before);
       }
       if ((answers || age >= START_UP) && schedule.isDue(age, status.residentBytes())) {

@@ -15,6 +15,7 @@ import nativemem.Cli;
 import nativemem.Recorder;
 import nativemem.process.Accounts;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -64,6 +65,16 @@ class GrowingJvmsTest {
     }
     pool.shutdown();
     return tests.stream();
+  }
+
+  @Test
+  void saysWhenUnfreedBytesAreNotResident(@TempDir Path scratch) throws Exception {
+    Path classes = Recorder.of("com.example.growth.Service", scratch).folder();
+    Path folder = attach(Child.service(classes, "untouched", 40, scratch), scratch.resolve("out"));
+    JsonNode untouched = Cli.jsonOf(folder).at("/process/untouched");
+    assertThat(untouched.get("liveBytes").asLong()).isBetween(150 * MIB, 170 * MIB);
+    assertThat(untouched.get("residentBytes").asLong()).isLessThan(16 * MIB);
+    assertThat(folder.resolve("report.md")).content().contains("mostly not resident");
   }
 
   private static Path attach(List<String> command, Path folder) throws Exception {

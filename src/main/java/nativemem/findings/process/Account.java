@@ -137,6 +137,10 @@ public final class Account {
         || growth() < floor()) {
       return false;
     }
+    if (part == Part.OTHER && !tellsApart(Part.CLASSES) && settled > 0) {
+      // It then holds the classes and code of a young JVM, which warm up for a long time.
+      return late >= LARGE_BYTES;
+    }
     return judgedInWarmUp ? large && part != Part.CLASSES : late >= floor() || (large && !warmsUp);
   }
 

@@ -42,7 +42,8 @@ public record ProcessView(
     boolean measured,
     List<String> traits,
     int processes,
-    @Nullable Long droppedEvents) {
+    @Nullable Long droppedEvents,
+    long profilerBytes) {
   /** As many as a chart can show. */
   private static final int MAX_POINTS = 128;
 
@@ -113,7 +114,8 @@ public record ProcessView(
         history.has(Trait.MAPPED),
         history.traits().stream().sorted().map(Trait::id).toList(),
         account.processes,
-        history.droppedEvents());
+        history.droppedEvents(),
+        last.profilerBytes());
   }
 
   private static List<ProcessReading> thinned(List<ProcessReading> readings) {
