@@ -162,7 +162,7 @@ class ActionTest {
     Shell.script(
         scratch.resolve("tool"),
         """
-   if [ "$1" = record ]; then shift 4; exec "$@"; fi
+   if [ "$1" = record ]; then shift 5; "$@"; exit 3; fi
    echo "$2" >"$4"
    """);
     return inWorkspace(
