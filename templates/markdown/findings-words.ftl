@@ -125,7 +125,7 @@
     <#local sites = [{"label": label, "site": answer.largest, "measure": measure}]>
   </#if>
   <#if !findings?has_content && answer.growing??><#local sites += [{"label": "Still growing", "site": answer.growing, "measure": measure}]></#if>
-  <#if !findings?has_content && answer.jvm??><#local sites += [{"label": "The JVM holds more (${answer.jvm.ownerTitle})", "site": answer.jvm, "measure": measure}]></#if>
+  <#if !findings?has_content && answer.jvm?? && answer.largest??><#local sites += [{"label": "The JVM holds more (${answer.jvm.ownerTitle})", "site": answer.jvm, "measure": measure}]></#if>
   <#local repeats = answer.atPeak?? && sites?filter(lead -> c.route(lead.site.path, line) == c.route(answer.atPeak.path, line))?has_content>
   <#if answer.atPeak?? && !repeats && (!findings?has_content || answer.atPeak.owner == "application")><#local sites += [{"label": "Largest at the peak (${answer.atPeak.ownerTitle})", "site": answer.atPeak, "measure": "peak"}]></#if>
   <#return sites>

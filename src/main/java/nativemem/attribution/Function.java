@@ -64,6 +64,7 @@ public final class Function implements Comparable<Function> {
     this.generated =
         location.contains("$$")
             || location.contains("$Proxy")
+            || location.contains("$jnr$ffi$")
             || location.endsWith("_jmhTest")
             || kind == Method.Kind.PSEUDO;
     // An application's own CompileTask::run says nothing about the JIT compiler.

@@ -8,11 +8,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.Function;
 import nativemem.attribution.JvmObjects;
+import nativemem.attribution.Route;
 import nativemem.attribution.rules.Resource;
 import nativemem.profile.Amount;
 import nativemem.profile.Cost;
@@ -103,14 +105,20 @@ public final class Findings {
         findings.add(finding);
       }
     }
-    // Each leaked thread has a buffer of its own, which goes when the thread does.
-    if (findings.stream().anyMatch(finding -> finding.kind() == Finding.Kind.THREAD_LEAK)) {
-      findings.removeIf(
-          finding ->
-              finding.blocks() != null
-                  && finding.blocks().site().route().resource() == Resource.NIO_BUFFER_CACHE);
+    for (Finding leak : List.copyOf(findings)) {
+      if (leak.kind() == Finding.Kind.THREAD_LEAK) {
+        findings.removeIf(other -> other.kind() != leak.kind() && goesWithThreads(other, leak));
+      }
     }
     return findings;
+  }
+
+  /** Each leaked thread keeps a buffer of its own, and whatever else the same call made. */
+  private static boolean goesWithThreads(Finding other, Finding threads) {
+    Route route = Objects.requireNonNull(other.blocks()).site().route();
+    Route starter = Objects.requireNonNull(threads.blocks()).site().route();
+    return route.resource() == Resource.NIO_BUFFER_CACHE
+        || (route.own().get(0).equals(starter.own().get(0)) && route.line() == starter.line());
   }
 
   private @Nullable Claim claim(Site site) {

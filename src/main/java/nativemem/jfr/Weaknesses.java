@@ -36,6 +36,11 @@ final class Weaknesses {
 
   private final long droppedFrees;
 
+  /**
+   * Whether {@code record} made the files. It has its own options, and chooses the chunks itself.
+   */
+  private boolean byRecord;
+
   private Weaknesses(Ledger ledger, boolean madeByRecord) {
     this.madeByRecord = madeByRecord;
     this.missingFrees = ledger.missingFrees();
@@ -202,11 +207,13 @@ final class Weaknesses {
                 + ", roughly "
                 + Math.round(100 * share)
                 + "% of them. Allocated bytes are too low, and a few freed blocks may show as unfreed."
-                + remedy
+                + (byRecord ? "" : remedy)
                 + (first.interval(0) > 0
                     ? ""
                     : " Sampling, with `"
-                        + RecordingInfo.SAMPLING_OPTION
+                        + (byRecord
+                            ? RecordingInfo.SAMPLING_OPTION.replace("nativemem=", "--interval ")
+                            : RecordingInfo.SAMPLING_OPTION)
                         + "`, halves the events.")));
   }
 

@@ -60,7 +60,13 @@ final class Accounts {
 
   /** The kernel cuts a name to 15 characters. */
   private static final String[] COLLECTING_THREADS = {
-    "Common-Cleaner", "Cleaner-", "Finalizer", "Reference Handl", "JNA Cleaner", "JavaCPP Dealloc"
+    "Common-Cleaner",
+    "Cleaner-",
+    "Finalizer",
+    "Reference Handl",
+    "JNA Cleaner",
+    "JavaCPP Dealloc",
+    "Java2D Disposer"
   };
 
   final Sums allocated;

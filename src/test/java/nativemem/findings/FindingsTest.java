@@ -113,7 +113,7 @@ class FindingsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"Common-Cleaner, leak", "Finalizer, leak", "worker-1, none"})
+  @CsvSource({"Common-Cleaner, leak", "Finalizer, leak", "Java2D Disposer, leak", "worker-1, none"})
   void whoFreesAClosableResourceDecides(String thread, String diagnosis) throws IOException {
     for (int block = 0; block < 500; block++) {
       run.on("worker-1").malloc(20L * block, block + 1, 40_000, INFLATER + USER);
@@ -293,7 +293,8 @@ class FindingsTest {
   }
 
   @Test
-  void theBuffersOfLeakedThreadsAreNoSecondFinding() throws IOException {
+  void whatLeakedThreadsKeepIsNoSecondFinding() throws IOException {
+    steadily(200, 12_288, UNSAFE + "sun.nio.ch.EPoll#allocatePollArray:1" + USER);
     steadily(200, 1400, THREAD + USER);
     steadily(200, 16_384, DIRECT + " < sun.nio.ch.Util#getTemporaryDirectBuffer:1" + USER);
 

@@ -85,7 +85,7 @@ public enum Resource {
       Nature.PLAIN,
       "FFM segments",
       "jdk.internal.foreign.SegmentFactories.allocate*, jdk.internal.foreign.NativeMemorySegmentImpl.makeNativeSegment",
-      "An FFM segment lives until its `Arena` is closed. An automatic arena waits for the garbage collector, and the global one never frees."),
+      "An FFM segment lives until its `Arena` is closed, so give each request a confined one. An automatic arena waits for the garbage collector, and the global one never frees."),
   DEFLATER(
       Nature.CLOSABLE,
       "`Deflater`s",
@@ -96,6 +96,11 @@ public enum Resource {
       "`Inflater`s",
       "java.util.zip.Inflater.*, Java_java_util_zip_Inflater_*",
       "An `Inflater` holds its memory until `end()` is called, or until it is garbage collected. Close every `GZIPInputStream`, `ZipFile`, `JarFile` and resource stream."),
+  IMAGE_CODEC(
+      Nature.CLOSABLE,
+      "image readers or writers",
+      "com.sun.imageio.plugins.jpeg.JPEGImageReader.*, com.sun.imageio.plugins.jpeg.JPEGImageWriter.*",
+      "An `ImageReader` or `ImageWriter` holds its memory until `dispose()` is called, or until it is garbage collected."),
   DIRECTORY_STREAM(
       Nature.CLOSABLE,
       "directory streams",
