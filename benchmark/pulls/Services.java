@@ -1,5 +1,25 @@
 package com.example.trial;
 
+import java.awt.image.BufferedImage;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageReader;
+import javax.imageio.ImageWriter;
+import javax.imageio.stream.MemoryCacheImageInputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+import javax.net.ssl.SSLEngine;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslProvider;
+import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
+import io.netty.util.ReferenceCountUtil;
+import com.sun.jna.Memory;
+import com.sun.jna.Native;
+import java.util.concurrent.Semaphore;
+import com.github.luben.zstd.ZstdCompressCtx;
+import com.github.luben.zstd.ZstdDecompressCtx;
+import org.rocksdb.Transaction;
+import org.rocksdb.TransactionDB;
+import org.rocksdb.TransactionDBOptions;
 import com.aayushatharva.brotli4j.Brotli4jLoader;
 import com.aayushatharva.brotli4j.encoder.BrotliOutputStream;
 import com.aayushatharva.brotli4j.encoder.Encoder;
@@ -73,6 +93,11 @@ public final class Services {
       case "rocksdb" -> rocksdb();
       case "sqlite" -> sqlite();
       case "duckdb" -> duckdb();
+      case "images" -> serve(200, Services::resize);
+      case "tls" -> tls();
+      case "jna" -> serve(1500, Services::callC);
+      case "elastic" -> elastic();
+      case "ledger" -> ledger();
       default -> throw new IllegalArgumentException(arguments[0]);
     }
     System.exit(0);
@@ -301,6 +326,98 @@ public final class Services {
     } else {
       query.close();
       connection.close();
+    }
+  }
+
+  private static void resize(int number) throws Exception {
+    ByteArrayOutputStream jpeg = new ByteArrayOutputStream();
+    ImageWriter writer = ImageIO.getImageWritersByFormatName("jpeg").next();
+    try (MemoryCacheImageOutputStream out = new MemoryCacheImageOutputStream(jpeg)) {
+      writer.setOutput(out);
+      writer.write(new BufferedImage(64 + number, 64, BufferedImage.TYPE_3BYTE_BGR));
+    }
+    writer.dispose();
+    ImageReader reader = ImageIO.getImageReadersByFormatName("jpeg").next();
+    reader.setInput(new MemoryCacheImageInputStream(new ByteArrayInputStream(jpeg.toByteArray())));
+    reader.getWidth(0);
+    if (leaks("resize", number, 1)) {
+      KEPT.add(reader);
+    } else {
+      reader.dispose();
+    }
+  }
+
+  private static void tls() throws Exception {
+    SslContext context =
+        SslContextBuilder.forClient()
+            .sslProvider(SslProvider.OPENSSL_REFCNT)
+            .trustManager(InsecureTrustManagerFactory.INSTANCE)
+            .build();
+    serve(500, n -> connect(n, context));
+  }
+
+  private static void connect(int number, SslContext context) throws Exception {
+    SSLEngine engine = context.newEngine(PooledByteBufAllocator.DEFAULT);
+    engine.wrap(ByteBuffer.allocate(0), ByteBuffer.allocate(20_000));
+    if (!leaks("connect", number, 4)) {
+      ReferenceCountUtil.release(engine);
+    }
+  }
+
+  private static void callC(int number) {
+    new Memory(30_000).clear();
+    long copy = Native.malloc(payload(number).length);
+    if (!leaks("callC", number, 3)) {
+      Native.free(copy);
+    }
+  }
+
+  /** Runs for a time, on as many threads as the load needs, and has a leak in every version. */
+  private static void elastic() throws Exception {
+    ExecutorService pool = Executors.newCachedThreadPool();
+    ThreadLocal<ZstdCompressCtx> contexts = ThreadLocal.withInitial(ZstdCompressCtx::new);
+    Semaphore admitted = new Semaphore(12);
+    long end = System.nanoTime() + 700_000_000L;
+    for (int n = 0; System.nanoTime() < end; n++) {
+      int number = n;
+      admitted.acquire();
+      pool.execute(
+          () -> {
+            audit(number, contexts.get().compress(payload(number)));
+            garbage = new byte[150_000];
+            KEPT.add(ByteBuffer.allocateDirect(4000));
+            admitted.release();
+          });
+      Thread.sleep(1);
+    }
+  }
+
+  private static void audit(int number, byte[] packed) {
+    ZstdDecompressCtx context = new ZstdDecompressCtx();
+    context.decompress(packed, 16_000);
+    if (!leaks("audit", number, 10)) {
+      context.close();
+    }
+  }
+
+  /** Transactions on a small write buffer, so that it exits amid flushes and compactions. */
+  private static void ledger() throws Exception {
+    RocksDB.loadLibrary();
+    Options options =
+        new Options().setCreateIfMissing(true).setWriteBufferSize(400_000).setMaxBackgroundJobs(4);
+    TransactionDB db =
+        TransactionDB.open(options, new TransactionDBOptions(), scratch.resolve("db").toString());
+    WriteOptions writes = new WriteOptions().setDisableWAL(true);
+    serve(1200, n -> transfer(n, db, writes));
+  }
+
+  private static void transfer(int number, TransactionDB db, WriteOptions writes) throws Exception {
+    Transaction transaction = db.beginTransaction(writes);
+    transaction.put(("key" + number * 7919 % 5000).getBytes(), payload(number));
+    transaction.commit();
+    db.get(("key" + number).getBytes());
+    if (!leaks("transfer", number, 3)) {
+      transaction.close();
     }
   }
 }

@@ -22,7 +22,7 @@
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>
-      <artifactId>netty-buffer</artifactId>
+      <artifactId>netty-handler</artifactId>
       <version>4.1.115.Final</version>
     </dependency>
     <dependency>
@@ -44,6 +44,16 @@
       <groupId>tools.profiler</groupId>
       <artifactId>async-profiler</artifactId>
       <version>4.6</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-tcnative-boringssl-static</artifactId>
+      <version>2.0.69.Final</version>
+    </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.15.0</version>
     </dependency>
   </dependencies>
 </project>

@@ -29,7 +29,7 @@
 
 <#-- A site on one line. Pass code, or cell in a table. -->
 <#function route path span>
-  <#return path?map(frame -> span(step(frame)))?join(" ← ")>
+  <#return path?map(frame -> linked(span(step(frame)), frame))?join(" ← ")>
 </#function>
 
 <#-- What follows a route whose memory is spread over several callers. -->
@@ -46,8 +46,8 @@
   <#return "${duration(recording.seconds)} from ${recording.start}, " + (recording.interval == 0)?then("every call", "one sample per ${size(recording.interval)}")>
 </#function>
 
-<#function linked text step>
-  <#return step.url???then("[${text}](${step.url})", text)>
+<#function linked text frame>
+  <#return frame.url???then("[${text}](${frame.url})", text)>
 </#function>
 
 <#macro warnings notices>

@@ -20,7 +20,7 @@
 <#-- What follows the verdict. With a leading() cause that has a place(), "at" and that follow it. -->
 <#function conclusion>
   <#if leading()?has_content><#return summary(causes.rows[0])></#if>
-  <#if verdict == "inconclusive"><#return "an input is damaged or incomplete, as the warning below says, so the figures may mislead"></#if>
+  <#if verdict == "inconclusive"><#return "the inputs cannot show whether anything got worse, for the reason in the warning below"></#if>
   <#local what = {"unfreed": "stranded blocks", "peak": "peak", "allocated": "allocated bytes"}>
   <#return "nothing that counts changed in the application's " + rules.includesJvm?then("or the JVM's ", "")
       + rules.failOn?map(measure -> what[measure])?join(" or ")>
@@ -62,16 +62,20 @@
   <#local delta = cause.change>
   <#local figures = "${measure(cause)?cap_first}: ${figure(delta.before, delta.beforeRange)} → ${figure(delta.after, delta.afterRange)}.">
   <#if !cause.evidence??><#return figures></#if>
-  <#local seen = cause.evidence>
+  <#local seen = cause.evidence young = seen.made - seen.freed - seen.stranded>
   <#local made = " The ${(delta.bytes > 0)?then('candidate', 'baseline')} made ${about(delta)}${c.plural(seen.made, 'block')} here">
   <#if cause.objects??><#return figures></#if>
+  <#if cause.what?? && !cause.path?has_content>
+    <#return figures + cause.callers?has_content?then(" The code named only needed the memory first, and may not be the cause.", "")>
+  </#if>
   <#if delta.measure == "peak">
     <#return figures + " That is ${about(delta)}${c.plural(delta.after.blocks, 'block')} at once, where there ${(delta.before.blocks == 1)?then('was', 'were')} ${count(delta.before.blocks)}.">
   </#if>
   <#if delta.measure == "allocated"><#return figures + made + "."></#if>
   <#if cause.kind == "never-closed"><#return figures + made + ", and the garbage collector had to free ${count(seen.collected)} of them."></#if>
   <#return figures + made + (seen.freed == 0)?then(" and freed none", ", freed ${count(seen.freed)} and left ${count(seen.stranded)} behind")
-      + (seen.trend == "growing")?then(", all through the run.", ".")>
+      + (seen.trend == "growing")?then(", all through the run.", ".")
+      + (young > 0)?then(" Another ${count(young)} are in use, or too young to judge.", "")>
 </#function>
 
 <#function measure cause>
@@ -118,7 +122,7 @@
   <#return c.plural(doubtful.rows?size + doubtful.omitted, "other change") + ", not counted">
 </#function>
 
-<#assign sharedTitle = "Leaks on both sides, and so does not fail the check">
+<#assign sharedTitle = "The baseline leaks here too, so this does not fail the check">
 
 <#function shared cause>
   <#return "${figure(cause.change.before, cause.change.beforeRange)} → ${figure(cause.change.after, cause.change.afterRange)} ${measure(cause)}">

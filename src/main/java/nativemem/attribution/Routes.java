@@ -38,7 +38,9 @@ public final class Routes {
     Function[] frames = shown.functions();
     int own = ownCode.innermost(frames, shown.lines());
     Resource resource =
-        object != null ? object : resource(frames, own >= 0 ? own : frames.length - 1);
+        object != null
+            ? object
+            : resource(frames, own >= 0 && frames[own].isJava() ? own : frames.length - 1);
     int innermost = own >= 0 ? own : standIn(frames);
     if (innermost < 0) {
       Route plain = byLeaf(named, stack);

@@ -128,13 +128,15 @@ public final class Cause {
     return shared;
   }
 
-  /** The different callers of the last frame that names it. */
+  /** The different callers of the last frame that names it, or the first users of a pool. */
   public List<Function> callers() {
-    if (notable().isEmpty() || isPool()) {
+    if (isTotal()) {
       return List.of();
     }
-    int shared = sharedDepth();
+    boolean pool = isPool();
+    int shared = pool ? 0 : sharedDepth();
     return notable().stream()
+        .filter(branch -> !pool || (branch.route.own().get(0).isJava() && !branch.route.standsIn()))
         .map(branch -> branch.route.own())
         .filter(own -> own.size() > shared)
         .map(own -> own.get(shared))
@@ -148,12 +150,13 @@ public final class Cause {
         : notable().get(0).route.resource();
   }
 
-  private boolean isPool() {
-    return notable().stream()
-        .allMatch(
-            branch ->
-                branch.route.isPool()
-                    && branch.route.resource() == notable().get(0).route.resource());
+  boolean isPool() {
+    return !isTotal()
+        && notable().stream()
+            .allMatch(
+                branch ->
+                    branch.route.isPool()
+                        && branch.route.resource() == notable().get(0).route.resource());
   }
 
   /** What sort of fault it is; null unless blocks are left behind. */

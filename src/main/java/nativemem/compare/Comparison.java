@@ -89,6 +89,8 @@ public final class Comparison {
     causes.sort(
         Comparator.<Cause, Boolean>comparing(cause -> cause.change.bytes() < 0)
             .thenComparingInt(cause -> measures.indexOf(cause.change.measure()))
+            // A leak can pin a pool, and is then the thing to fix.
+            .thenComparing(Cause::isPool)
             .thenComparingLong(cause -> -Math.abs(cause.change.bytes())));
     this.verdict = Verdict.of(warnings, anyReal(1), anyReal(-1));
   }

@@ -37,7 +37,9 @@ public final class Moves {
     SAME_BYTES,
     SAME_FUNCTION,
     SAME_BLOCK_SIZE,
-    ANY
+    ANY,
+    /** Not even the allocator: a library may do the same work on its caller's thread or its own. */
+    SAME_NATIVE_LEAF
   }
 
   private final Runs runs;
@@ -93,6 +95,7 @@ public final class Moves {
       case SAME_FUNCTION -> Arrays.asList(allocator, leaf, sizeClass, route.own().get(0));
       case SAME_BLOCK_SIZE -> Arrays.asList(allocator, leaf, sizeClass);
       case ANY -> Arrays.asList(allocator);
+      case SAME_NATIVE_LEAF -> List.of(branch.leaf.isJava() ? branch : branch.leaf);
     };
   }
 

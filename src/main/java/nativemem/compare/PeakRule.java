@@ -4,6 +4,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
+import nativemem.attribution.Analysis;
+import nativemem.profile.Cost;
 import nativemem.profile.Measure;
 import nativemem.profile.Timeline;
 import nativemem.profile.Usage;
@@ -12,6 +14,9 @@ import nativemem.profile.Usage;
 final class PeakRule {
   /** A level that a run stays at for a tenth of its time is no coincidence. */
   private static final int SUSTAINED_POINTS = Timeline.POINTS / 10;
+
+  /** So many threads, one for each core of a usual CI runner, can be at one place by chance. */
+  private static final int MEETING = 4;
 
   private final Runs runs;
   private final Criteria criteria;
@@ -45,7 +50,10 @@ final class PeakRule {
                 ? Math.min(rise, Math.max(0, peak.sign() * one.rise(Measure.UNFREED, runs)))
                 : 0;
         explained.merge(Standing.AS_UNFREED, kept, Long::sum);
-        timing += branch.route.isPool() || one.allocateAlike(runs) ? rise - kept : 0;
+        timing +=
+            branch.route.isPool() || (one.allocateAlike(runs) && !isOnMainThread(branch, peak))
+                ? rise - kept
+                : 0;
       }
     }
     long lower = peak.lower().bytes();
@@ -58,8 +66,22 @@ final class PeakRule {
     double luck = Runs.LUCK * (double) lower;
     // The same allocations can meet by chance, as when each thread is caught holding its buffer.
     boolean beyondChance =
-        left - (double) timing > luck || left > (double) lower + luck || isSustained(all, peak);
+        left - (double) timing > luck
+            || left > (double) ((MEETING - 1) * lower) + luck
+            || isSustained(all, peak);
     return !runs.areFew() || (left > luck && beyondChance) ? Standing.REAL : Standing.TOO_FEW_RUNS;
+  }
+
+  private boolean isOnMainThread(Branch branch, Change peak) {
+    int run = runs.higher(peak)[0];
+    Analysis analysis = runs.all.get(run);
+    return branch.stacks[run].length > 0
+        && Arrays.stream(
+                analysis
+                    .named()
+                    .frames(analysis.heaviest(branch.stacks[run], Cost.APPLICATION_PEAK))
+                    .functions())
+            .anyMatch(frame -> frame.name.equals("main") || frame.name.startsWith("main("));
   }
 
   private boolean isSustained(Branches all, Change peak) {

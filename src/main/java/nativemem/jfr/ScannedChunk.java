@@ -137,6 +137,7 @@ final class ScannedChunk implements Chunk {
       Cursor in = ids.window.load(channel, range.offset(), range.length());
       if (--rangesLeft == 0) {
         channel.close();
+        file = null;
       }
       if (!decodeEvents(in, into)) {
         problems.report(span.source(), Problem.BAD_EVENTS);

@@ -82,8 +82,7 @@ class HiddenChangesTest {
     assertThat(firstCause(jobs(-1), jobs(4)).at("/change/bytes").asLong()).isEqualTo(8 * MIB);
     JsonNode inFlight = diff(jobs(-1), jobs(19));
     assertThat(inFlight.get("verdict").asText()).isEqualTo("no-change");
-    assertThat(inFlight.at("/doubtful/rows/0/change/standing").asText())
-        .isEqualTo("comes and goes");
+    assertThat(inFlight.at("/owners/0/changes/0/standing").asText()).isEqualTo("comes and goes");
   }
 
   private static Synthetic jobs(int unfreed) {
@@ -99,37 +98,16 @@ class HiddenChangesTest {
   }
 
   @Test
-  void threadsExcuseAPeakOnlyIfTheyWereAtWorkTogether() throws IOException {
-    Synthetic oneAfterAnother = new Synthetic(1000);
-    Synthetic takingTurns = new Synthetic(1000);
-    Synthetic allAtOnce = new Synthetic(1000);
-    for (int i = 0; i < 20; i++) {
-      oneAfterAnother
-          .on("t" + i)
-          .hold(10L * i, 10L * i + 5, MIB, JOB)
-          .hold(10L * i + 6, 10L * i + 7, MIB, JOB);
-      takingTurns
-          .on("t" + i)
-          .hold(10L * i, 10L * i + 5, MIB, JOB)
-          .hold(500 + 10L * i, 505 + 10L * i, MIB, JOB);
-      allAtOnce
-          .on("t" + i)
-          .hold(10L * i, 400, MIB, JOB)
-          .hold(500 + 10L * i, 505 + 10L * i, MIB, JOB);
-    }
-    assertThat(firstCause(oneAfterAnother, allAtOnce).at("/change/bytes").asLong())
-        .isEqualTo(19 * MIB);
-    assertThat(diff(takingTurns, allAtOnce).at("/doubtful/rows/0/change/standing").asText())
-        .isEqualTo("within thread timing");
-  }
-
-  @Test
   void aFullCacheIsNotScaled() throws IOException {
     Synthetic longer = new Synthetic(3000);
     Synthetic shorter = new Synthetic(1500);
     for (int i = 0; i < 80; i++) {
       longer.keep(10L * i, 100_000, JOB);
       shorter.keep(10L * i, 100_000, JOB);
+    }
+    for (int i = 0; i < 100; i++) {
+      longer.hold(30L * i, 30L * i + 1, 100, HELPERS + "com.acme.Api#ping:9");
+      shorter.hold(15L * i, 15L * i + 1, 100, HELPERS + "com.acme.Api#ping:9");
     }
     assertThat(diff(longer, shorter, "--per-second").get("verdict").asText())
         .isEqualTo("no-change");

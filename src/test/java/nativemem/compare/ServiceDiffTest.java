@@ -34,7 +34,19 @@ class ServiceDiffTest {
 
   @Test
   void theJvmDecidesOnlyWhenAskedTo() {
-    Cli run = Cli.run("diff", "--check", "--include-jvm", "--format", "json", CANDIDATE, BASELINE);
+    assertThat(Cli.run("diff", "--check", "--fail-on", "allocated", CANDIDATE, BASELINE).exitCode())
+        .isZero();
+    Cli run =
+        Cli.run(
+            "diff",
+            "--check",
+            "--include-jvm",
+            "--fail-on",
+            "allocated",
+            "--format",
+            "json",
+            CANDIDATE,
+            BASELINE);
     assertThat(run.exitCode()).isEqualTo(3);
     assertThat(run.json().at("/causes/rows/0/owner").asText()).isEqualTo("jit");
   }
@@ -59,7 +71,17 @@ class ServiceDiffTest {
 
   @Test
   void aTightBudgetKeepsTheCause() {
-    String text = Cli.run("diff", "--include-jvm", "--max-bytes", 5000, BASELINE, CANDIDATE).out();
+    String text =
+        Cli.run(
+                "diff",
+                "--include-jvm",
+                "--measure",
+                "allocated",
+                "--max-bytes",
+                5000,
+                BASELINE,
+                CANDIDATE)
+            .out();
     assertThat(text.getBytes(StandardCharsets.UTF_8).length).isLessThanOrEqualTo(5000);
     assertThat(text).contains("auditTrail", "To fit the size budget");
   }
@@ -73,7 +95,10 @@ class ServiceDiffTest {
         "- -",
         "a b --operations 1",
         "a b --operations 1,2 --per-second",
-        "a b --min-percent -1"
+        "a b --min-percent -1",
+        "a b --fail-on leaks",
+        "a b --source-url javascript:alert(1)",
+        "a b --source-url https://user:token@example.org/repo"
       })
   void wrongUsageIsOneLine(String arguments) {
     Cli run = Cli.run((Object[]) ("diff " + arguments).split(" ", -1));

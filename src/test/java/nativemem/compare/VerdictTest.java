@@ -43,10 +43,46 @@ class VerdictTest {
   }
 
   @Test
-  void moreChurnWithNothingLeaked() throws Exception {
+  void theCommentIsShortAndLinksTheLineThatLeaks() throws Exception {
+    String file = "testdata/diff/com/example/shop/Shop.java";
+    String url = "https://example.org/shop(1)/blob/main/";
+    JsonNode own =
+        Cli.jsonOf("diff", "--source-url", url, shop.with(), shop.with("audit"))
+            .at("/causes/rows/0/path")
+            .findParents("own")
+            .stream()
+            .filter(step -> step.get("own").asBoolean())
+            .findFirst()
+            .orElseThrow();
+    int line = own.get("line").asInt();
+    assertThat(own.get("file").asText()).isEqualTo(file);
+    assertThat(Files.readAllLines(Path.of(file)).get(line - 1)).contains("25_000");
+
+    String link =
+        "[`Shop.auditTrail:%d`](https://example.org/shop%%281%%29/blob/main/%s#L%d)"
+            .formatted(line, file, line);
+    Cli comment = Cli.run("diff", "--source-url", url, shop.with(), shop.with("audit"));
+    assertThat(comment.firstLines(3)).contains("in " + Shop.REQUESTS + " blocks", link);
+    assertThat(comment.out()).hasSizeLessThan(8000).contains("By the change in unfreed bytes");
+    assertThat(Cli.run("--source-url", url, shop.with("audit")).out()).contains(link);
+    // The line of a fixed leak is the baseline's, which the checkout does not hold.
+    assertThat(Cli.run("diff", "--source-url", url, shop.with("audit"), shop.with()).out())
+        .doesNotContain("example.org");
+  }
+
+  @Test
+  void moreChurnIsReportedAndDecidesOnlyIfChosen() throws Exception {
     JsonNode rows =
-        check(shop.with(), shop.with("churn"), "regression", "Shop.recompress").at("/causes/rows");
-    assertThat(rows.findValuesAsText("measure")).containsExactly("allocated");
+        check(shop.with(), shop.with("churn"), "no-change", "--fail-on allocated")
+            .at("/doubtful/rows");
+    assertThat(rows.findValuesAsText("name")).contains("Shop.recompress");
+    Cli chosen =
+        Cli.run(
+            "diff", "--check", "--fail-on", "unfreed,allocated", shop.with(), shop.with("churn"));
+    assertThat(chosen.exitCode()).isEqualTo(3);
+    assertThat(chosen.firstLines(3)).contains("allocated, at", "Shop.recompress");
+    assertThat(verdict(shop.with(), shop.with("spike"), "--fail-on", "unfreed"))
+        .isEqualTo("no-change");
   }
 
   @Test
@@ -113,7 +149,7 @@ class VerdictTest {
             .record("nativemem", Shop.REQUESTS / 2, "audit");
     assertThat(Cli.run("diff", "--check", shop.with("audit"), smaller).exitCode()).isEqualTo(3);
     assertThat(verdict(shop.with("audit"), smaller, "--rename", "auditTrail=writeJournal"))
-        .isEqualTo("improvement");
+        .isEqualTo("no-change");
   }
 
   @Test
@@ -130,15 +166,26 @@ class VerdictTest {
     assertThat(verdict(shop.with(), shop.with("audit"), "--min-bytes", "2m"))
         .isEqualTo("no-change");
     assertThat(
-            verdict(shop.with(), shop.with("churn"), "--min-percent", "90", "--min-bytes", "20m"))
+            verdict(
+                shop.with(),
+                shop.with("churn"),
+                "--fail-on",
+                "allocated",
+                "--min-percent",
+                "90",
+                "--min-bytes",
+                "20m"))
         .isEqualTo("no-change");
   }
 
   @Test
   void scalingPerOperationLeavesMemorySetUpOnceAlone() throws Exception {
     Path longer = shop.record("nativemem", 2 * Shop.REQUESTS);
-    Object[] onRequests = {"--exclude", "sendBatch", "--operations", "40,80"};
-    assertThat(verdict(shop.with(), longer, "--exclude", "sendBatch")).isEqualTo("regression");
+    Object[] onRequests = {
+      "--fail-on", "unfreed,allocated", "--exclude", "sendBatch", "--operations", "40,80"
+    };
+    assertThat(verdict(shop.with(), longer, "--fail-on", "allocated", "--exclude", "sendBatch"))
+        .isEqualTo("regression");
     assertThat(verdict(ArrayUtils.addAll(onRequests, shop.with(), longer))).isEqualTo("no-change");
   }
 
@@ -171,10 +218,13 @@ class VerdictTest {
   }
 
   @Test
-  void withoutFreesOnlyAllocatedBytesAreCompared() throws Exception {
+  void withoutFreesOnlyAllocatedBytesCanPass() throws Exception {
     Path noFrees = shop.record("nativemem,nofree", Shop.REQUESTS, "export-leak");
     Cli run = Cli.run("diff", "--check", shop.with(), noFrees);
-    assertThat(run.exitCode()).isZero();
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(
+            Cli.run("diff", "--check", "--fail-on", "allocated", shop.with(), noFrees).exitCode())
+        .isZero();
     assertThat(run.firstLines(25))
         .contains("only allocated bytes are compared")
         .doesNotContain("| unfreed |");

@@ -30,16 +30,8 @@ public record FigureChange(@Nullable FigureRange before, @Nullable FigureRange a
 
   /** 1 or -1 if it rose or fell by the thresholds however the figures were rounded; otherwise 0. */
   int direction(Thresholds thresholds) {
-    if (before == null || after == null) {
-      return 0;
-    }
-    if (after.lowest() > before.highest()
-        && thresholds.areReached(before.highest(), after.lowest())) {
-      return 1;
-    }
-    return after.highest() < before.lowest()
-            && thresholds.areReached(before.lowest(), after.highest())
-        ? -1
-        : 0;
+    return before == null || after == null
+        ? 0
+        : before.range().directionTo(after.range(), thresholds);
   }
 }

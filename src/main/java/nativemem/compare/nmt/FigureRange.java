@@ -1,8 +1,7 @@
 package nativemem.compare.nmt;
 
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import nativemem.compare.Range;
 
 /**
  * One figure, with what rounding and differences between runs leave open about it.
@@ -22,18 +21,14 @@ public record FigureRange(long value, long below, long lowest, long highest) {
   }
 
   static FigureRange median(List<FigureRange> runs) {
-    if (runs.size() == 1) {
-      return runs.get(0);
-    }
-    List<FigureRange> sorted = new ArrayList<>(runs);
-    sorted.sort(Comparator.comparingLong(FigureRange::value));
-    FigureRange upper = sorted.get(sorted.size() / 2);
-    long value = (sorted.get((sorted.size() - 1) / 2).value + upper.value) / 2;
-    return new FigureRange(
-        value,
-        upper.below,
-        runs.stream().mapToLong(FigureRange::lowest).min().orElseThrow(),
-        runs.stream().mapToLong(FigureRange::highest).max().orElseThrow());
+    Range all = Range.over(runs.stream().map(FigureRange::range).toList());
+    // The median is below the scale only if most runs are.
+    long below = all.median() > 0 ? 0 : runs.stream().mapToLong(FigureRange::below).max().orElse(0);
+    return new FigureRange(all.median(), below, all.lowest(), all.highest());
+  }
+
+  Range range() {
+    return new Range(value, lowest, highest);
   }
 
   FigureRange minus(long bytes) {
