@@ -108,7 +108,7 @@ public record ProcessView(
         history.has(Trait.TIMED) ? Instant.EPOCH.plusNanos(first.epochNanos()).toString() : null,
         history.has(Trait.TIMED)
             ? points.stream()
-                .map(each -> (each.epochNanos() - first.epochNanos()) / 1_000_000 / 1e3)
+                .map(each -> Math.round((each.epochNanos() - first.epochNanos()) / 1e6) / 1e3)
                 .toList()
             : null,
         history.has(Trait.MAPPED),
