@@ -137,7 +137,7 @@ final class Cursor {
 
   /** How many bytes have their high bit set. The quick compiler has no instruction for bitCount. */
   private static int countBytes(long word) {
-    return (int) (((word & HIGH_BITS) >>> 7) * 0x0101010101010101L >>> 56);
+    return (int) ((((word & HIGH_BITS) >>> 7) * 0x0101010101010101L) >>> 56);
   }
 
   long varint() throws IOException {

@@ -117,4 +117,8 @@ record RecordedRun(List<RecordedSession> sessions) {
         ? last.startEpochNanos()
         : Math.min(endEpochNanos(), last.epochNanosAt(last.facts().lastTick));
   }
+
+  String name() {
+    return sessions.get(0).first().span().source().name();
+  }
 }

@@ -184,9 +184,7 @@ public final class Recordings {
     List<Warning> warnings = damage();
     List<ProcessHistory> processes = processes();
     warnings.addAll(Weaknesses.of(runs, interval, ledger, processes));
-    if (ledger.isAliased(info.interval())) {
-      warnings.add(Weaknesses.aliasedSampling(info.inputs().get(0)));
-    }
+
     return ledger.close(processes, info, warnings);
   }
 

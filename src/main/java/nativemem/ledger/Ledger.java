@@ -28,6 +28,7 @@ public final class Ledger {
   private final Strandings strandings;
   private final LoopDetector loops = new LoopDetector();
   private final Selection selection;
+  private final long largestInterval;
   private final boolean matchFrees;
 
   private byte[] lastBirths = {};
@@ -51,6 +52,7 @@ public final class Ledger {
     this.collected = new Amounts(0, interval);
     this.strandings = new Strandings(interval);
     this.selection = selection;
+    this.largestInterval = interval;
     this.matchFrees = matchFrees;
     resize(catalog.stacks().count());
   }
@@ -83,8 +85,8 @@ public final class Ledger {
   }
 
   /** Whether the sampling may have kept step with a loop, so that no margin of error holds. */
-  public boolean isAliased(long interval) {
-    return LoopDetector.canKeepStep(interval) && loops.sawLoop();
+  public boolean isAliased() {
+    return LoopDetector.canKeepStep(largestInterval) && loops.sawLoop();
   }
 
   public Profile close(List<ProcessHistory> processes, RecordingInfo info, List<Warning> warnings) {
@@ -98,7 +100,7 @@ public final class Ledger {
     costs.put(Cost.SHORT_LIVED, shortLived);
     costs.put(Cost.STRANDED, strandings.stranded);
     costs.put(Cost.COLLECTED, collected);
-    if (isAliased(info.interval())) {
+    if (isAliased()) {
       costs.values().forEach(Amounts::dropMargins);
       accounts.allocated.dropMargins();
       accounts.unfreed.dropMargins();

@@ -83,7 +83,7 @@ final class LiveBlocks {
   }
 
   private int home(long address) {
-    return (int) (address * 0x9E3779B97F4A7C15L >>> Integer.SIZE) & mask;
+    return (int) ((address * 0x9E3779B97F4A7C15L) >>> Integer.SIZE) & mask;
   }
 
   private void grow() {
