@@ -13,9 +13,14 @@
   <#return {"never closed": "stranded"}[d.measure(cause)]!d.measure(cause)>
 </#function>
 
+<#-- A thread or a class loader is the application's doing, but the JVM owns its blocks. -->
+<#function ownerOf cause>
+  <#return cause.objects???then("", cause.owner)>
+</#function>
+
 <#function lead>
   <#list causes.rows as first>
-    <#return {"path": first.path, "owner": first.owner, "measure": measureOf(first)}>
+    <#return {"path": first.path, "owner": ownerOf(first), "measure": measureOf(first)}>
   </#list>
   <#return {"path": [], "owner": rules.includesJvm?then("", "application"), "measure": "allocated"}>
 </#function>
@@ -27,8 +32,8 @@
 </#function>
 
 <#macro where cause>
-<#if cause.path?has_content><@parts.route cause.path measureOf(cause) cause.owner/><#else><@p.prose d.whole(cause)?cap_first/></#if><#t>
-<#list cause.callers>${cause.path?has_content?then(" ← ", ": ")}<#items as caller><@parts.route [caller] measureOf(cause) cause.owner/><#sep>, </#items></#list><#t>
+<#if cause.path?has_content><@parts.route cause.path measureOf(cause) ownerOf(cause)/><#else><@p.prose d.whole(cause)?cap_first/></#if><#t>
+<#list cause.callers>${cause.path?has_content?then(" ← ", ": ")}<#items as caller><@parts.route [caller] measureOf(cause) ownerOf(cause)/><#sep>, </#items></#list><#t>
 <#if (cause.moreCallers > 0)> and ${count(cause.moreCallers)} more</#if><#t>
 </#macro>
 
@@ -72,7 +77,7 @@
     sections={"causes": "Causes"} + timed?then({"timeline": "Timelines"}, {}) + {"explore": "Flame graph", "functions": "Functions", "recording": "Recordings"}>
 <section id="answer" class="card answer ${verdict}">
 <p id="verdict" class="verdict">${d.verdicts[verdict]}</p>
-<p class="culprit"><@p.prose d.conclusion()?cap_first/><#list d.leading()?filter(first -> first.path?has_content) as first>, at <@parts.route d.place(first) measureOf(first) first.owner/></#list>.</p>
+<p class="culprit"><@p.prose d.conclusion()?cap_first/><#list d.leading()?filter(first -> first.path?has_content) as first>, at <@parts.route d.place(first) measureOf(first) ownerOf(first)/></#list>.</p>
 <#if d.caveat() != ""><p><@p.prose d.caveat()/></p></#if>
 </section>
 <@p.warnings warnings/>
@@ -84,7 +89,7 @@
 <p class="culprit"><@where cause/></p>
 <p><@p.prose d.evidence(cause)/></p>
 <#if cause.hint??><p class="note"><@p.prose cause.hint/></p></#if>
-<#if cause.path?has_content><p><@parts.stackLink cause.path measureOf(cause) cause.owner/></p></#if>
+<#if cause.path?has_content><p><@parts.stackLink cause.path measureOf(cause) ownerOf(cause)/></p></#if>
 </div></article>
 <#else>
 <p>None.</p>

@@ -16,6 +16,11 @@ function explore(stacks) {
   let lens;
   let matches;
   let panelTimer;
+  // Until the reader asks for something else, the frame that the page's conclusion names.
+  const inFocus = () => {
+    const untouched = ['search', 'sort', 'zoom'].every((name) => view.get(name) === '');
+    return chosen() < 0 && untouched ? lens.symbolNamed(one('#explore').dataset['lead'] ?? '') : chosen();
+  };
 
   // Watchers run in this order, so each sees what those above it have made.
   view.watch(LENS_SETTINGS, () => {
@@ -31,15 +36,13 @@ function explore(stacks) {
   });
   watch(['direction'], () => flame.show(lens, view.get('direction') === 'inverted'));
   watch(['direction', 'zoom'], () => flame.zoom(view.get('zoom')));
-  watch(['direction', 'search', 'function'], () => flame.highlight(matches, chosen()));
+  watch(['direction', 'search', 'function'], () => flame.highlight(matches, chosen(), inFocus()));
   watch(['search', 'sort'], () => table.show(lens, matches, view.get('sort')));
   watch(['function'], () => table.markChosen());
   watch(['search', 'sort', 'function'], () => {
     // The dearest part, so it waits until the rest is painted and typing has paused.
     clearTimeout(panelTimer);
-    const untouched = view.get('search') + view.get('sort') === '';
-    const lead = untouched ? lens.symbolNamed(one('#explore').dataset['lead'] ?? '') : -1;
-    const symbol = [chosen(), lead].find((each) => each >= 0) ?? table.first();
+    const symbol = inFocus() < 0 ? table.first() : inFocus();
     const show = () => showFunction(lens, symbol);
     if (lens.leaves.length > MANY_STACKS) {
       panelTimer = setTimeout(show, PANEL_DELAY_MILLIS);

@@ -52,12 +52,14 @@ class Flame {
   /**
    * @param {?Uint8Array} matches
    * @param {number} chosen
+   * @param {number} sought The function to scroll to, if the graph is too deep to show it. If it is
+   *     negative, the widest match.
    */
-  highlight(matches, chosen) {
+  highlight(matches, chosen, sought) {
     this.matches_ = matches;
     this.chosen_ = chosen;
     const below = this.canvas_.rows.slice(this.zoomed_.depth).flat();
-    const marked = below.filter(({box}) => chosen < 0 ? matches?.[box.symbol] : box.symbol === chosen);
+    const marked = below.filter(({box}) => sought < 0 ? matches?.[box.symbol] : box.symbol === sought);
     if (marked.length > 0) {
       this.canvas_.reveal(marked.reduce((a, b) => b.width > a.width ? b : a).box);
     }

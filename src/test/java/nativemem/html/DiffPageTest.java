@@ -152,6 +152,14 @@ class DiffPageTest {
   }
 
   @Test
+  void aThreadLeakOpensOnAllOwners() throws IOException {
+    Page page = browser.open(diff("steady", "threads"));
+
+    assertThat(page.text("#answer")).contains("more threads");
+    assertThat(page.text("#function-panel h3")).startsWith("Growth.notifyCustomer");
+  }
+
+  @Test
   void causesMovesAndNoiseLookUnlike() throws IOException {
     String own = Synthetic.UNSAFE + "com.shop.Shop#";
     String jit =

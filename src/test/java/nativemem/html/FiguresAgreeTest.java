@@ -49,6 +49,7 @@ class FiguresAgreeTest {
       JsonNode total = json.at("/totals/" + measure);
 
       assertThat(page.text("#" + measure + " .value")).isEqualTo(approx(total));
+      page.driver().executeScript("arguments[0].scrollTop = 0", page.find("#flame"));
       String root = page.hoverBox(0.5, 0);
       assertThat(root).contains("Size " + measured(total) + " in " + blocks(total) + " ");
       assertThat(root.contains("Bytes " + count(bytes(total)) + " "))

@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import nativemem.Synthetic;
 import org.junit.jupiter.api.Test;
@@ -56,6 +57,17 @@ class GettingAboutTest {
     page.click(".finding", "Show in the flame graph");
 
     assertThat(page.text("#flame-summary")).startsWith("Buffers.take: 12.4 MiB unfreed");
+  }
+
+  @Test
+  void theGraphOpensScrolledPastAFrameworkToTheFinding() throws IOException {
+    Page page = browser.open(Page.write(folder, recording("boot-zstd-killed")));
+
+    assertThat(
+            IntStream.range(0, 30)
+                .mapToObj(row -> page.hoverBox(0.5, row))
+                .anyMatch(box -> box.startsWith("OrderService.export")))
+        .isTrue();
   }
 
   @Test
