@@ -32,6 +32,8 @@ public final class Html {
         "html/parts.ftlh",
         "html/chart.ftlh",
         "html/explorer.ftlh",
+        "html/findings.ftlh",
+        "markdown/findings-words.ftl",
         "markdown/common.ftl",
         "markdown/profile-words.ftl");
   }
