@@ -26,7 +26,7 @@ final class ColumnReader {
 
   private static final int FREE_VALUES = 100_000;
 
-  /** Twice the longest, so that a record that holds its own kind cannot do so for ever. */
+  /** Far above the longest, so that a record that holds its own kind cannot do so for ever. */
   private static final int MAX_NAME_LENGTH = 160;
 
   private final Map<String, CodedInputStream> columns = new HashMap<>();

@@ -55,11 +55,15 @@ class SavedFileTest {
   /** A new component of the model is saved unasked. This fails if it has a type that cannot be. */
   @Test
   void everyPlaceInTheModelHasAColumn() {
-    List<String> names = new ArrayList<>();
-    walk(new Field("", SavedProfile.class, false), names);
-    assertThat(names)
+    assertThat(places())
         .doesNotHaveDuplicates()
         .contains("profile.processes[].readings[].parts.MALLOC");
+  }
+
+  static List<String> places() {
+    List<String> names = new ArrayList<>();
+    walk(new Field("", SavedProfile.class, false), names);
+    return names;
   }
 
   private static void walk(Field field, List<String> names) {
