@@ -2,7 +2,6 @@ package nativemem.html;
 
 import static nativemem.TestData.recording;
 import static nativemem.render.Units.count;
-import static nativemem.render.Units.size;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import nativemem.Synthetic;
+import nativemem.render.Units;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -225,6 +225,10 @@ class FiguresAgreeTest {
 
   private static boolean names(List<String> cells, JsonNode row) {
     return cells.get(0).contains(row.at("/path/0/name").asText());
+  }
+
+  private static String size(long bytes) {
+    return Units.size((double) bytes);
   }
 
   private static long bytes(JsonNode size) {
