@@ -113,6 +113,9 @@
   <#if doubtful.rows?filter(cause -> cause.change.measure == "unfreed" && cause.change.standing == "too few runs to tell")?has_content>
     <#local notes += ["For some unfreed memory, listed below, there are too few runs to tell a change from chance."]>
   </#if>
+  <#if doubtful.rows?filter(cause -> cause.change.standing == "within sampling error" && cause.change.before.bytes == 0)?has_content>
+    <#local notes += ["A new leak may be hiding in the sampling error: see below, or record every call."]>
+  </#if>
   <#return notes?join(" ")>
 </#function>
 

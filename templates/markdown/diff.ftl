@@ -5,10 +5,13 @@
 <#function figures delta>
   <#return "${d.figure(delta.before, delta.beforeRange)} | ${d.figure(delta.after, delta.afterRange)} | ${change(delta.bytes)} | ${d.relative(delta)}">
 </#function>
+<#function callers cause span>
+  <#if !cause.callers?has_content><#return ""></#if>
+  <#return cause.path?has_content?then(" ← ", ": ") + cause.callers?map(step -> c.route([step], span))?join(", ")
+      + (cause.moreCallers > 0)?then(" and ${count(cause.moreCallers)} more", "")>
+</#function>
 <#function where cause span>
-  <#local callers = cause.callers?map(step -> c.route([step], span))?join(", ") + (cause.moreCallers > 0)?then(" and ${count(cause.moreCallers)} more", "")>
-  <#return cause.path?has_content?then(c.route(cause.path, span), d.whole(cause)?cap_first)
-      + (callers != "")?then(cause.path?has_content?then(" ← ", ": ") + callers, "")>
+  <#return cause.path?has_content?then(c.route(cause.path, span), d.whole(cause)?cap_first) + callers(cause, span)>
 </#function>
 <#macro causeTable rows omitted doubts=false>
 
@@ -44,7 +47,7 @@ ${d.caveat()}
 <#list causes.rows[0..*d.toldCauses]>
 
 <#items as cause>
-${cause?counter}. **${d.summary(cause)?cap_first}**: ${where(cause, code)}.
+${cause?counter}. **${d.summary(cause)?cap_first}**<#if cause.path?has_content>: ${c.route(cause.path, code)}</#if>${callers(cause, code)}.
    ${d.evidence(cause)}<#if cause.hint??> ${cause.hint}</#if>
 </#items>
 <#if (causes.rows?size <= d.toldCauses && causes.omitted > 0)>

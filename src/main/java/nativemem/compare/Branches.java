@@ -65,8 +65,11 @@ record Branches(List<Branch> list) {
 
   /** Whether both sides allocate here, and in blocks of about the same size. */
   boolean allocateAlike(Runs runs) {
-    Amount before = cost(Cost.ALLOCATED, runs.baseline);
-    Amount after = cost(Cost.ALLOCATED, runs.candidate);
+    return haveLikeBlocks(
+        cost(Cost.ALLOCATED, runs.baseline), cost(Cost.ALLOCATED, runs.candidate));
+  }
+
+  static boolean haveLikeBlocks(Amount before, Amount after) {
     if (before.blocks() == 0 || after.blocks() == 0) {
       return false;
     }

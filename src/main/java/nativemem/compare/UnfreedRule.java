@@ -1,9 +1,9 @@
 package nativemem.compare;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.Route;
@@ -15,7 +15,6 @@ import nativemem.profile.Amount;
 import nativemem.profile.Cost;
 import nativemem.profile.Measure;
 import nativemem.profile.Usage;
-import org.jspecify.annotations.Nullable;
 
 /** Says whether a change in the blocks that some branches leave behind counts. */
 final class UnfreedRule implements Causes.Rule {
@@ -29,13 +28,16 @@ final class UnfreedRule implements Causes.Rule {
   private final Criteria criteria;
   private final NewTests newTests;
   private final Branches all;
-  private @Nullable Double workRatio;
+  private final boolean runsJava;
+  private final Map<Integer, Boolean> collectorRan = new HashMap<>();
+  private final Map<Integer, Double> workRatios = new HashMap<>();
 
   UnfreedRule(Runs runs, Criteria criteria, NewTests newTests, Branches all) {
     this.runs = runs;
     this.criteria = criteria;
     this.newTests = newTests;
     this.all = all;
+    this.runsJava = all.list().stream().anyMatch(branch -> branch.route.own().get(0).isJava());
   }
 
   @Override
@@ -104,7 +106,9 @@ final class UnfreedRule implements Causes.Rule {
     if (!repeats(branches, change) && newTests.hold(branches, change)) {
       return Standing.NEW_TEST;
     }
-    if (change.lower().samples() == 0 || !branches.allocateAlike(runs)) {
+    if (change.lower().samples() == 0
+        || !(branches.allocateAlike(runs)
+            || Branches.haveLikeBlocks(change.before(), change.after()))) {
       return Standing.REAL;
     }
     // Both sides leave the same blocks behind, and only their number differs.
@@ -112,18 +116,19 @@ final class UnfreedRule implements Causes.Rule {
       return Standing.MORE_WORK;
     }
     // How many contexts or connections a program sets up depends on how its threads happen to meet.
-    double luck = grows ? Runs.LUCK : 1;
-    return runs.areFew()
-            && change.higher().bytes() <= (1 + luck) * change.lower().bytes()
-            && (!grows || grows(branches, runs.lower(change)))
-        ? Standing.TOO_FEW_RUNS
-        : Standing.REAL;
+    boolean leaks = grows && change.higher().samples() - change.lower().samples() >= Findings.MANY;
+    if (!runs.areFew() || (leaks && !grows(branches, runs.lower(change)))) {
+      return Standing.REAL;
+    }
+    return (double) change.higher().bytes()
+            > (1 + (leaks ? Runs.LUCK : 1)) * (double) change.lower().bytes()
+        ? Standing.REAL
+        : Standing.TOO_FEW_RUNS;
   }
 
   /** Whether it is a library's own thread at work, with none of the reader's code on its stack. */
   private boolean isBackground(Route route) {
-    return route.standsIn()
-        || (!route.own().get(0).isJava() && runs.profile(0).info().jvm() != null);
+    return route.standsIn() || (!route.own().get(0).isJava() && runsJava);
   }
 
   private boolean grows(Branches branches, int[] side) {
@@ -176,7 +181,8 @@ final class UnfreedRule implements Causes.Rule {
     int[] side = runs.higher(change);
     boolean came =
         branches.cost(Cost.COLLECTED, side).samples() >= change.higher().samples()
-            || new Circumstances(runs.all.get(side[0])).collectorRan();
+            || collectorRan.computeIfAbsent(
+                side[0], run -> new Circumstances(runs.all.get(run)).collectorRan());
     return !came || change.higher().samples() - change.lower().samples() < Findings.MANY / 2;
   }
 
@@ -192,10 +198,13 @@ final class UnfreedRule implements Causes.Rule {
     }
     long unfreed =
         branches.cost(Cost.UNFREED, higher).bytes() - branches.cost(Cost.UNFREED, lower).bytes();
+    boolean background = isBackground(branches.list().get(0).route);
+    boolean usual = more < Findings.MANY && branches.cost(Cost.ALLOCATED, lower).samples() > 0;
+    boolean recent = runs.trend(higher[0], branches.stacks(higher[0])).kind() == Trend.Kind.RECENT;
+    // A library's thread may be stopped amid a job well before the process ends.
     return 2 * unfreed < Math.abs(change.bytes())
-        || (runs.trend(higher[0], branches.stacks(higher[0])).kind() == Trend.Kind.RECENT
-            && (isBackground(branches.list().get(0).route)
-                || (more < Findings.MANY && branches.cost(Cost.ALLOCATED, lower).samples() > 0)));
+        || (recent && (background || usual))
+        || (background && usual);
   }
 
   /** Whether more processes, or more of the same work, would leave as much more behind. */
@@ -203,7 +212,7 @@ final class UnfreedRule implements Causes.Rule {
     int added =
         runs.profile(runs.higher(change)[0]).info().runs()
             - runs.profile(runs.lower(change)[0]).info().runs();
-    double work = Math.pow(workRatio(), change.sign());
+    double work = workRatios.computeIfAbsent(change.sign(), sign -> workRatio(change));
     double calls =
         (double) branches.cost(Cost.ALLOCATED, runs.higher(change)).bytes()
             / (double) branches.cost(Cost.ALLOCATED, runs.lower(change)).bytes();
@@ -215,22 +224,23 @@ final class UnfreedRule implements Causes.Rule {
                 + runs.samplingError(change.before(), change.after());
   }
 
-  /** The candidate's work over the baseline's, by the median busy branch that leaves nothing. */
-  private double workRatio() {
-    if (workRatio == null) {
-      List<Double> ratios = new ArrayList<>();
-      for (Branch branch : all.list()) {
-        Branches one = Branches.of(branch);
-        Amount before = one.cost(Cost.ALLOCATED, runs.baseline);
-        Amount after = one.cost(Cost.ALLOCATED, runs.candidate);
-        if (Math.min(before.samples(), after.samples()) >= Findings.MANY
-            && branch.amount(Measure.UNFREED, 0).samples() == 0) {
-          ratios.add((double) after.bytes() / (double) before.bytes());
-        }
+  /**
+   * How many times the work the higher side did, by the busy branch that frees and rose the most.
+   */
+  private double workRatio(Change change) {
+    double most = 1;
+    for (Branch branch : all.list()) {
+      Branches one = Branches.of(branch);
+      Amount less = one.cost(Cost.ALLOCATED, runs.lower(change));
+      Amount more = one.cost(Cost.ALLOCATED, runs.higher(change));
+      if (less.samples() >= Findings.MANY
+          && !branch.route.isPool()
+          && !branch.isUnclosed()
+          && Findings.MANY * one.cost(Cost.STRANDED, runs.higher(change)).samples()
+              < more.samples()) {
+        most = Math.max(most, (double) more.blocks() / (double) less.blocks());
       }
-      Collections.sort(ratios);
-      workRatio = ratios.isEmpty() ? 1 : ratios.get(ratios.size() / 2);
     }
-    return workRatio;
+    return most;
   }
 }

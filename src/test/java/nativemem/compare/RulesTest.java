@@ -187,6 +187,56 @@ class RulesTest {
   }
 
   @Test
+  void aLibrarysOwnThreadMayBeCutOffAmidAJob() throws IOException {
+    String flush =
+        HOOK
+            + "librocksdbjni.so!rocksdb::WritableFileWriter::Append < librocksdbjni.so!rocksdb::FlushJob::Run";
+    Synthetic finished = service(100).hold(100, 110, MIB, flush).hold(500, 510, MIB, flush);
+    Synthetic cutOff = service(100).hold(100, 110, MIB, flush).keep(500, MIB, flush);
+
+    assertThat(verdict(finished, cutOff)).isEqualTo("no-change");
+  }
+
+  @Test
+  void aLeakIsNamedBeforeThePoolThatItPins() throws IOException {
+    String memtable =
+        HOOK
+            + "librocksdbjni.so!rocksdb::MemTable::Add < org.rocksdb.RocksDB#put:1 < com.acme.Db#put:2"
+            + MAIN;
+    Synthetic candidate = leaking(leaking(service(100), 100, MIB, memtable), 100, 10_000, JOB);
+
+    assertThat(
+            diff(service(100).keep(0, MIB, memtable), candidate)
+                .at("/causes/rows")
+                .findValuesAsText("kind"))
+        .containsExactly("leak", "pool");
+    assertThat(
+            verdict(
+                service(100).keep(0, 60 * MIB, memtable),
+                leaking(service(100), 100, MIB, memtable),
+                "--fail-on",
+                "unfreed"))
+        .isEqualTo("no-change");
+  }
+
+  @Test
+  void threadsCountByTheirNumber() throws IOException {
+    String start =
+        HOOK
+            + "libjvm.so!JVM_StartThread < java.lang.Thread#start0 < java.lang.Thread#start:1 < com.acme.Mail#send:3"
+            + MAIN;
+    JsonNode cause =
+        diff(leaking(service(100), 4, 2000, start), leaking(service(100), 34, 2000, start))
+            .at("/causes/rows/0");
+
+    assertThat(cause.get("kind").asText()).isEqualTo("thread-leak");
+    assertThat(cause.get("objects").asInt()).isEqualTo(30);
+    assertThat(
+            verdict(leaking(service(100), 4, 2000, start), leaking(service(100), 12, 2000, start)))
+        .isEqualTo("no-change");
+  }
+
+  @Test
   void aBlindSpotBlocksAPassButNotARegression() throws IOException {
     Synthetic blind =
         service(100).library("/lib/libjemalloc.so.2").library("/app/librocksdbjni.so");
