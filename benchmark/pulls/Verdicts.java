@@ -7,6 +7,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import nativemem.cli.Console;
 import nativemem.cli.Main;
@@ -17,39 +19,39 @@ import nativemem.cli.Main;
  */
 public final class Verdicts {
   public static void main(String[] arguments) throws IOException {
-    int pairs = 0;
-    int wrong = 0;
+    Map<String, Integer> counts = new TreeMap<>();
     int leaks = 0;
-    int named = 0;
     for (Path service : list(Path.of(arguments[0]), ".*-\\d+")) {
+      String mode = service.toString().endsWith("-0") ? "exact" : "sampled";
       List<Path> unchanged = list(service, "base-.*");
       for (int second = 0; second < unchanged.size(); second++) {
         for (int first = 0; first < second; first++) {
-          pairs++;
-          wrong += says("**No change", unchanged.get(first), unchanged.get(second)) ? 0 : 1;
+          String verdict = verdict(unchanged.get(first), unchanged.get(second), "No change", "");
+          counts.merge("unchanged, " + mode + ": " + verdict, 1, Integer::sum);
         }
       }
       for (Path leak : list(service, "leak-.*")) {
         String method = leak.getFileName().toString().replaceAll("leak-|\\.jfr", "");
         Path baseline = unchanged.get(leaks++ % unchanged.size());
-        named += says("**Regression", baseline, leak, "Services." + method) ? 1 : 0;
+        String verdict = verdict(baseline, leak, "Regression", "Services." + method);
+        counts.merge("leak, " + mode + ": " + verdict, 1, Integer::sum);
       }
     }
-    System.out.printf("False verdicts: %d of %d. Leaks caught and named: %d of %d.%n", wrong, pairs, named, leaks);
+    counts.forEach((outcome, count) -> System.out.println(count + "\t" + outcome));
   }
 
-  /** Whether the comment's first sentence has this verdict and these names. */
-  private static boolean says(String verdict, Path baseline, Path candidate, String... names) {
+  /** The verdict in the comment's first sentence, which is printed if it is not the one expected. */
+  private static String verdict(Path baseline, Path candidate, String expected, String name) {
     ByteArrayOutputStream comment = new ByteArrayOutputStream();
     Main.run(
         new String[] {"diff", baseline.toString(), candidate.toString()},
         new Console(InputStream.nullInputStream(), comment, new PrintWriter(Writer.nullWriter()), false));
     String sentence = comment.toString(StandardCharsets.UTF_8).lines().skip(2).findFirst().orElse("");
-    boolean right = sentence.startsWith(verdict) && Stream.of(names).allMatch(sentence::contains);
-    if (!right) {
+    String verdict = sentence.replaceAll("^\\*\\*|:.*", "") + (sentence.contains(name) ? "" : ", not named");
+    if (!verdict.equals(expected)) {
       System.out.println(baseline + " " + candidate.getFileName() + ": " + sentence);
     }
-    return right;
+    return verdict;
   }
 
   private static List<Path> list(Path folder, String names) throws IOException {

@@ -29,7 +29,7 @@
 | Owner | Measure | Before | After | Change | % |${reasons?then(" Why not counted |", "")}
 |---|---|--:|--:|--:|--:|${reasons?then("---|", "")}
 <#list rows as owner>
-<#list owner.changes as delta>
+<#list owner.changes?filter(delta -> reasons || delta.measure == rules.failOn[0] || owner.changes?size == 1) as delta>
 | ${delta?is_first?then(owner.title, "")} | ${delta.measure} | ${figures(delta)} |${reasons?then(" ${d.excuse(delta)} |", "")}
 </#list>
 </#list>

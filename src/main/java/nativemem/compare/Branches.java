@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import nativemem.attribution.Analysis;
 import nativemem.attribution.JvmObjects;
 import nativemem.profile.Amount;
 import nativemem.profile.Cost;
@@ -75,6 +76,15 @@ record Branches(List<Branch> list) {
     }
     double ratio = (double) after.bytes() / after.blocks() * before.blocks() / before.bytes();
     return Math.max(ratio, 1 / ratio) <= 1 + Runs.LUCK;
+  }
+
+  /** Whether the heaviest stack is under a {@code main}, where no meeting of threads has a part. */
+  boolean areOnMainThread(Runs runs, int run, Cost cost) {
+    Analysis analysis = runs.all.get(run);
+    int[] stacks = stacks(run);
+    return stacks.length > 0
+        && Arrays.stream(analysis.named().frames(analysis.heaviest(stacks, cost)).functions())
+            .anyMatch(frame -> frame.name.equals("main") || frame.name.startsWith("main("));
   }
 
   Branches where(Predicate<Branch> test) {

@@ -167,7 +167,7 @@ final class Causes {
         changed++;
       } else if (rises[at] >= -negligible
           && callers.get(at).cost(Cost.ALLOCATED, sign > 0 ? runs.candidate : runs.baseline).bytes()
-              > Math.max(negligible, 2 * Math.abs(rises[at]))) {
+              > Math.max(negligible, 2.0 * (double) Math.abs(rises[at]))) {
         return false;
       }
     }

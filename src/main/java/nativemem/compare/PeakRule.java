@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
-import nativemem.attribution.Analysis;
 import nativemem.profile.Cost;
 import nativemem.profile.Measure;
 import nativemem.profile.Timeline;
@@ -51,7 +50,9 @@ final class PeakRule {
                 : 0;
         explained.merge(Standing.AS_UNFREED, kept, Long::sum);
         timing +=
-            branch.route.isPool() || (one.allocateAlike(runs) && !isOnMainThread(branch, peak))
+            branch.route.isPool()
+                    || (one.allocateAlike(runs)
+                        && !one.areOnMainThread(runs, runs.higher(peak)[0], Cost.APPLICATION_PEAK))
                 ? rise - kept
                 : 0;
       }
@@ -70,18 +71,6 @@ final class PeakRule {
             || left > (double) ((MEETING - 1) * lower) + luck
             || isSustained(all, peak);
     return !runs.areFew() || (left > luck && beyondChance) ? Standing.REAL : Standing.TOO_FEW_RUNS;
-  }
-
-  private boolean isOnMainThread(Branch branch, Change peak) {
-    int run = runs.higher(peak)[0];
-    Analysis analysis = runs.all.get(run);
-    return branch.stacks[run].length > 0
-        && Arrays.stream(
-                analysis
-                    .named()
-                    .frames(analysis.heaviest(branch.stacks[run], Cost.APPLICATION_PEAK))
-                    .functions())
-            .anyMatch(frame -> frame.name.equals("main") || frame.name.startsWith("main("));
   }
 
   private boolean isSustained(Branches all, Change peak) {

@@ -120,8 +120,11 @@ final class UnfreedRule implements Causes.Rule {
     if (!runs.areFew() || (leaks && !grows(branches, runs.lower(change)))) {
       return Standing.REAL;
     }
-    return (double) change.higher().bytes()
-            > (1 + (leaks ? Runs.LUCK : 1)) * (double) change.lower().bytes()
+    double luck =
+        leaks || branches.areOnMainThread(runs, runs.higher(change)[0], Cost.STRANDED)
+            ? Runs.LUCK
+            : 1;
+    return (double) change.higher().bytes() > (1 + luck) * (double) change.lower().bytes()
         ? Standing.REAL
         : Standing.TOO_FEW_RUNS;
   }

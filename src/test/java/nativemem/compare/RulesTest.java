@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import nativemem.Cli;
 import nativemem.Report;
 import nativemem.Synthetic;
@@ -234,6 +235,18 @@ class RulesTest {
     assertThat(
             verdict(leaking(service(100), 4, 2000, start), leaking(service(100), 12, 2000, start)))
         .isEqualTo("no-change");
+  }
+
+  @Test
+  void halfAsMuchSetUpAgainIsChanceOnlyAmongThreads() throws IOException {
+    for (String stack : List.of(JOB, JOB.replace(MAIN, ""))) {
+      Synthetic four = service(100);
+      Synthetic six = service(100);
+      IntStream.range(0, 4).forEach(context -> four.keep(1, MIB, stack));
+      IntStream.range(0, 6).forEach(context -> six.keep(1, MIB, stack));
+
+      assertThat(verdict(four, six)).isEqualTo(stack.endsWith(MAIN) ? "regression" : "no-change");
+    }
   }
 
   @Test

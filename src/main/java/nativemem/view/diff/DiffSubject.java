@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class DiffSubject implements Subject {
   // A comment is read in passing, so its tables show a few rows for each cause, of short stacks.
   private static final int ROWS_PER_CAUSE = 3;
-  private static final int FRAMES = 8;
+  private static final int FRAMES = 6;
 
   private final Comparison comparison;
   private final @Nullable Measure asked;
