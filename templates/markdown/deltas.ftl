@@ -104,7 +104,7 @@
   <#local notes = []>
   <#list owners[0].changes as delta>
     <#local moved = "${(delta.bytes > 0)?then('rose', 'fell')} by ${about(delta)}${size(delta.bytes?abs)}">
-    <#if delta.standing == "too few runs to tell">
+    <#if delta.standing == "too few runs to tell" && (delta.bytes > 0)>
       <#local notes += ["The peak ${moved}, but there are too few runs to tell that from chance: give three a side."]>
     <#elseif delta.standing == "not chosen to decide" && !causes.rows?has_content>
       <#local notes += ["${(delta.measure == 'peak')?then('The peak', delta.measure?cap_first + ' bytes')} ${moved}, which decides only with `--fail-on ${delta.measure}`."]>

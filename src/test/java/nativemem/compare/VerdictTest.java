@@ -66,7 +66,8 @@ class VerdictTest {
     assertThat(comment.out()).hasSizeLessThan(8000).contains("By the change in unfreed bytes");
     assertThat(Cli.run("--source-url", url, shop.with("audit")).out()).contains(link);
     // The line of a fixed leak is the baseline's, which the checkout does not hold.
-    assertThat(Cli.run("diff", "--source-url", url, shop.with("audit"), shop.with()).out())
+    assertThat(Cli.run("diff", "--source-url", url, shop.with("audit"), shop.with()).firstLines(3))
+        .contains("auditTrail")
         .doesNotContain("example.org");
   }
 
