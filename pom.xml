@@ -6,7 +6,7 @@
 
   <groupId>nativemem</groupId>
   <artifactId>nativemem-report</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>nativemem-report</name>
   <description>Reports on JVM native memory, from async-profiler recordings and NMT output.</description>
 

@@ -38,7 +38,7 @@ public final class BlindSpots {
           Warning.blindSpot(
               "unhooked-library",
               null,
-              "JNA opened a library that the profiler never hooked, so its allocations are missing. Use `nativemem-report record`, or start the profiler after the library is loaded."));
+              "JNA is in use, and there is no sign that the profiler hooked the libraries that it opened, so their allocations may be missing. Use `nativemem-report record`, or start the profiler after the library is loaded."));
     }
     if (analysis.named().has(Clue.OVERFLOW)) {
       found.add(

@@ -14,7 +14,7 @@ public final class Failures {
     if (e instanceof FileSystemException failure) {
       return failure.getFile() + ": " + causeAndRemedy(e);
     }
-    return String.valueOf(e.getMessage());
+    return Objects.requireNonNullElse(e.getMessage(), e.toString());
   }
 
   public static String causeAndRemedy(IOException e) {
