@@ -2,7 +2,6 @@
 <#assign scales = {"1024": "KB", "1048576": "MB", "1073741824": "GB"}>
 <#assign derivedNote = "Derived figures are sums of the categories, as this JDK prints no such total. They miss what is below the report's scale, and blocks that NMT does not count.">
 <#assign orderNote = "By how far each moved, from its lowest to its highest. The change is from the first report to the last.">
-<#assign residentHint = "To see the JVM's share of it here, run with `-XX:NativeMemoryTracking=summary`.">
 <#assign blindSpot = "NMT counts only what the JVM itself allocates. Memory that zlib or a JNI library takes from malloc is not here; a malloc profile shows it. Committed memory need not be resident.">
 
 <#function amount below unit value="">

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.ToLongFunction;
 import nativemem.attribution.Analysis;
 import nativemem.profile.Part;
 import nativemem.profile.ProcessHistory;
@@ -13,23 +12,14 @@ import nativemem.profile.ProcessReading;
 import nativemem.profile.Timeline;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Says which parts of one process grew.
- *
- * <p>Every JVM grows while it loads classes, compiles and first touches its heap. So the first half
- * of its life counts as warm-up, and a part is judged by what it gained after that.
- */
+/** Says which parts of one process grew by more than warm-up and a recording explain. */
 public final class Account {
-  /** A part of a healthy JVM moves by several MiB, and by more in a large one. */
-  private static final long FLOOR_BYTES = 16L << 20;
-
-  private static final double FLOOR_SHARE_OF_RESIDENT = 0.01;
 
   /** The collector's tables, for one, grow by a few percent of what the heap does. */
   private static final double FLOOR_SHARE_OF_GROWTH = 0.1;
 
   /** More than warm-up leaves outside the JVM's own parts, so it counts whenever it happened. */
-  private static final long LARGE_BYTES = 4 * FLOOR_BYTES;
+  private static final long LARGE_BYTES = 4 * Span.FLOOR_BYTES;
 
   private static final double LARGE_SHARE_OF_RESIDENT = 0.25;
 
@@ -48,13 +38,9 @@ public final class Account {
   public final int processes;
 
   private final @Nullable LiveBytes live;
+  private final Span span;
   private final ProcessReading first;
   private final ProcessReading last;
-
-  /** The reading nearest to the end of warm-up. */
-  private final int settled;
-
-  private final boolean judgedInWarmUp;
 
   /** Of several processes, the one with the most to explain, or else the largest. */
   public static @Nullable Account of(List<ProcessHistory> histories, @Nullable Analysis recording) {
@@ -84,30 +70,15 @@ public final class Account {
         live != null && needsRecording && live.covers(history.first(), history.last())
             ? live.place(history.readings())
             : history.readings();
-    first = readings.get(0);
-    last = readings.get(readings.size() - 1);
-    long start = Objects.requireNonNullElse(history.startEpochNanos(), first.epochNanos());
-    long life = last.epochNanos() - start;
-    settled = nearest(start + life / 2);
-    judgedInWarmUp =
-        history.startEpochNanos() != null && readings.get(settled).epochNanos() < start + life / 4;
+    span = new Span(readings, history.startEpochNanos());
+    first = span.first;
+    last = span.last;
     for (Part part : last.parts().keySet()) {
       if (readings.size() > 1 && hasGrown(part) && isUnexplained(part)) {
         growths.add(describe(part, growth(part)));
       }
     }
     growths.sort(Comparator.comparingLong(Growth::bytes).reversed());
-  }
-
-  /** Never the last of several, so that there is something to compare with it. */
-  private int nearest(long epochNanos) {
-    int at = 0;
-    while (at < readings.size() - 2
-        && readings.get(at + 1).epochNanos() - epochNanos
-            <= epochNanos - readings.get(at).epochNanos()) {
-      at++;
-    }
-    return at;
   }
 
   /** From the first reading to the last. */
@@ -119,29 +90,23 @@ public final class Account {
     return last.resident() - first.resident();
   }
 
-  private long sinceWarmUp(ToLongFunction<ProcessReading> figure) {
-    return figure.applyAsLong(last) - figure.applyAsLong(readings.get(settled));
-  }
-
-  private long floor() {
-    return Math.max(FLOOR_BYTES, Math.round(FLOOR_SHARE_OF_RESIDENT * last.resident()));
-  }
-
   private boolean hasGrown(Part part) {
-    long late = sinceWarmUp(reading -> own(reading, part)) - allowance(part);
+    long late = span.sinceWarmUp(reading -> own(reading, part)) - allowance(part);
     long whole = own(last, part) - own(first, part) - allowance(part);
     boolean large = whole >= Math.max(LARGE_BYTES, LARGE_SHARE_OF_RESIDENT * last.resident());
     boolean warmsUp = !List.of(Part.MAPPED_FILES, Part.ALLOCATOR, Part.OTHER).contains(part);
     // A part that only took over from another, as when blocks are freed, leaves RSS as it was.
-    if (whole < Math.max((double) floor(), FLOOR_SHARE_OF_GROWTH * (double) growth())
-        || growth() < floor()) {
+    if (whole < Math.max((double) span.floor(), FLOOR_SHARE_OF_GROWTH * (double) growth())
+        || growth() < span.floor()) {
       return false;
     }
-    if (part == Part.OTHER && !tellsApart(Part.CLASSES) && settled > 0) {
+    if (part == Part.OTHER && !tellsApart(Part.CLASSES) && span.settledAt > 0) {
       // It then holds the classes and code of a young JVM, which warm up for a long time.
       return late >= LARGE_BYTES;
     }
-    return judgedInWarmUp ? large && part != Part.CLASSES : late >= floor() || (large && !warmsUp);
+    return span.settledTooEarly
+        ? large && part != Part.CLASSES
+        : late >= span.floor() || (large && !warmsUp);
   }
 
   /** Without what the profiler itself took. */
@@ -160,59 +125,23 @@ public final class Account {
     return switch (part) {
       case JAVA_HEAP -> heapHoldsMore() || heapCanPassLimit();
       case THREAD_STACKS ->
-          continues(part)
-              && sinceWarmUp(each -> Objects.requireNonNullElse(each.threads(), 0L))
+          span.continues(part)
+              && span.sinceWarmUp(each -> Objects.requireNonNullElse(each.threads(), 0L))
                   >= FLOOR_THREADS;
       // A recording tells loaders that leak from an application that is still starting.
-      case CLASSES -> continues(part) && (live == null || settled == 0);
+      case CLASSES -> span.continues(part) && (live == null || span.settledAt == 0);
       // The code cache has a fixed size, and fills slowly in every JVM.
       case CODE -> false;
-      case MALLOC ->
-          live == null
-              || 2 * live.growth(readings.get(settled), last)
-                  < sinceWarmUp(reading -> reading.bytes(part));
+      case MALLOC -> live == null || 2 * live.growth(span.settled, last) < span.sinceWarmUp(part);
       case ALLOCATOR, MAPPED_FILES, OTHER -> true;
     };
   }
 
-  /** A heap's RSS also grows while garbage first passes through it. Its low points do not. */
   private boolean heapHoldsMore() {
-    if (last.heapInUse() == null) {
-      // With a map alone there is no telling. The JDK's events lack it if nothing was collected.
-      return history.has(Trait.MAPPED) && live == null;
-    }
-    if (!history.has(Trait.HEAP_USE_HAS_GARBAGE) && sinceWarmUp(Account::inUse) == 0) {
-      return lastCollectionFreedLittle();
-    }
-    int third = Math.max(1, (readings.size() - settled) / 3);
-    long before = leastInUse(readings.subList(settled, settled + third));
-    long after = leastInUse(readings.subList(readings.size() - third, readings.size()));
-    long touched = sinceWarmUp(reading -> reading.bytes(Part.JAVA_HEAP)) / views();
-    // A JVM that is still starting keeps a small share of what it makes.
-    return after - before >= Math.max(floor(), touched / 4);
-  }
-
-  /** For when none has run since warm-up. Start-up, unlike a leak, leaves mostly garbage. */
-  private boolean lastCollectionFreedLittle() {
-    int before = settled;
-    while (before > 0 && inUse(readings.get(before)) == inUse(last)) {
-      before--;
-    }
-    long kept = inUse(last) - inUse(first);
-    long touched = readings.get(before).bytes(Part.JAVA_HEAP) - first.bytes(Part.JAVA_HEAP);
-    return kept >= 2 * floor() && 3 * kept >= 2 * touched / views();
-  }
-
-  private int views() {
-    return history.has(Trait.HEAP_MAPPED_THRICE) ? 3 : 1;
-  }
-
-  private static long inUse(ProcessReading reading) {
-    return Objects.requireNonNullElse(reading.heapInUse(), 0L);
-  }
-
-  private static long leastInUse(List<ProcessReading> some) {
-    return some.stream().mapToLong(Account::inUse).min().orElse(0);
+    // With a map alone there is no telling. The JDK's events lack it if nothing was collected.
+    return last.heapInUse() == null
+        ? history.has(Trait.MAPPED) && live == null
+        : new HeapUse(span, history).hasRisen();
   }
 
   /** Whether the process would pass its limit if the heap grew to its maximum. */
@@ -227,35 +156,27 @@ public final class Account {
             > history.limit();
   }
 
-  /** Whether the later half of the time since warm-up saw a fair share of its growth. */
-  private boolean continues(Part part) {
-    long from = readings.get(settled).epochNanos();
-    int middle = nearest(from + (last.epochNanos() - from) / 2);
-    long late = sinceWarmUp(reading -> reading.bytes(part));
-    return late >= floor() && 5 * (last.bytes(part) - readings.get(middle).bytes(part)) >= late;
-  }
-
   public boolean tellsApart(Part part) {
     return last.parts().containsKey(part);
   }
 
   /** A part's growth without warm-up's share: at most what its pace since then accounts for. */
   public Growth lastingGrowth(Part part) {
-    long from = readings.get(settled).epochNanos();
+
     double stretch =
-        (double) (last.epochNanos() - first.epochNanos()) / Math.max(1, last.epochNanos() - from);
-    long atThatPace = Math.round((double) sinceWarmUp(reading -> reading.bytes(part)) * stretch);
+        (double) (last.epochNanos() - first.epochNanos()) / Math.max(1, span.nanosSinceWarmUp());
+    long atThatPace = Math.round((double) span.sinceWarmUp(part) * stretch);
     return describe(part, Math.min(growth(part), atThatPace));
   }
 
   private Growth describe(Part part, long bytes) {
-    double seconds = sinceWarmUp(ProcessReading::epochNanos) / 1e9;
-    boolean continues = continues(part);
+    double seconds = span.nanosSinceWarmUp() / 1e9;
+    boolean continues = span.continues(part);
     return new Growth(
         part,
         bytes,
         continues && history.has(Trait.TIMED) && seconds > 0
-            ? Math.round(sinceWarmUp(reading -> reading.bytes(part)) / seconds)
+            ? Math.round(span.sinceWarmUp(part) / seconds)
             : null,
         continues);
   }
@@ -270,6 +191,6 @@ public final class Account {
     }
     long grown = live.at(last) - live.at(first);
     long resident = Math.max(0, growth(Part.MALLOC)) + Math.max(0, growth(Part.OTHER));
-    return grown >= floor() && 2 * resident < grown ? new Untouched(grown, resident) : null;
+    return grown >= span.floor() && 2 * resident < grown ? new Untouched(grown, resident) : null;
   }
 }

@@ -1,0 +1,49 @@
+package nativemem.findings.process;
+
+import java.util.List;
+import java.util.Objects;
+import nativemem.profile.Part;
+import nativemem.profile.ProcessHistory;
+import nativemem.profile.ProcessHistory.Trait;
+import nativemem.profile.ProcessReading;
+
+/** Tells a heap that holds more from one whose RSS grows as garbage first passes through it. */
+record HeapUse(Span span, ProcessHistory history) {
+  /** Garbage does not raise the low points. */
+  boolean hasRisen() {
+    if (!history.has(Trait.HEAP_USE_HAS_GARBAGE) && span.sinceWarmUp(HeapUse::inUse) == 0) {
+      return lastCollectionFreedLittle();
+    }
+    List<ProcessReading> late = span.readings.subList(span.settledAt, span.readings.size());
+    int third = Math.max(1, late.size() / 3);
+    long before = leastInUse(late.subList(0, third));
+    long after = leastInUse(late.subList(late.size() - third, late.size()));
+    long touched = span.sinceWarmUp(Part.JAVA_HEAP) / views();
+    // A JVM that is still starting keeps a small share of what it makes.
+    return after - before >= Math.max(span.floor(), touched / 4);
+  }
+
+  /** For when none has run since warm-up. Start-up, unlike a leak, leaves mostly garbage. */
+  private boolean lastCollectionFreedLittle() {
+    int before = span.settledAt;
+    while (before > 0 && inUse(span.readings.get(before)) == inUse(span.last)) {
+      before--;
+    }
+    long kept = inUse(span.last) - inUse(span.first);
+    long touched =
+        span.readings.get(before).bytes(Part.JAVA_HEAP) - span.first.bytes(Part.JAVA_HEAP);
+    return kept >= 2 * span.floor() && 3 * kept >= 2 * touched / views();
+  }
+
+  private int views() {
+    return history.has(Trait.HEAP_MAPPED_THRICE) ? 3 : 1;
+  }
+
+  private static long inUse(ProcessReading reading) {
+    return Objects.requireNonNullElse(reading.heapInUse(), 0L);
+  }
+
+  private static long leastInUse(List<ProcessReading> some) {
+    return some.stream().mapToLong(HeapUse::inUse).min().orElse(0);
+  }
+}
