@@ -119,7 +119,7 @@
     <#local most = process.parts?sort_by("growth")?last>
     <#return summary(process) + " Most of that is in ${noun(most)}"
         + (most.kind == "java-heap")?then(", whose pages become resident as objects first pass through them."
-            + process.heapInUse???then(" The objects ${inUse(process)} went from ${size(process.heapInUse.first)} to ${size(process.heapInUse.last)}.", ""), ", and looks like warm-up. A longer recording would tell.")>
+            + (((process.heapInUse.last)!0) > 0)?then(" The objects ${inUse(process)} went from ${size(process.heapInUse.first)} to ${size(process.heapInUse.last)}.", ""), ", and looks like warm-up. A longer recording would tell.")>
   </#if>
   <#local largest = process.parts?sort_by("bytes")?last>
   <#return summary(process) + " The largest part is ${noun(largest)}, with ${size(largest.bytes)}."

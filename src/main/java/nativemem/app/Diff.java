@@ -95,7 +95,7 @@ public record Diff(
         List<Given> given = new ArrayList<>();
         for (int at = 0; at < arguments.size(); at++) {
           given.add(
-              new Given(
+              Given.of(
                   arguments.get(at),
                   opened.get(at),
                   texts.get(at),

@@ -7,6 +7,7 @@ import nativemem.input.Inputs;
 import nativemem.input.NmtInputs;
 import nativemem.nmt.Figure;
 import nativemem.nmt.Snapshot;
+import nativemem.profile.InputException;
 import nativemem.profile.Warning;
 import nativemem.render.Csv;
 import nativemem.render.Units;
@@ -21,6 +22,11 @@ public record NmtTable(List<String> files, boolean reserved) {
     for (String file : files) {
       try (Inputs inputs = Inputs.open(List.of(file), streams.in())) {
         NmtInputs nmt = NmtInputs.readSeries(inputs).alone(inputs, inputs.survey(bytes -> {}));
+        if (nmt.snapshots.isEmpty()) {
+          throw new InputException(
+              file,
+              "There is no NMT report here. Give the output of `jcmd PID VM.native_memory summary`.");
+        }
         snapshots.addAll(nmt.snapshots);
         labels.addAll(nmt.labels);
         warnings.addAll(nmt.warnings);

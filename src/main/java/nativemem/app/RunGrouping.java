@@ -12,6 +12,7 @@ import nativemem.input.Inputs;
 import nativemem.input.Kind;
 import nativemem.input.NmtInputs;
 import nativemem.jfr.Recordings;
+import nativemem.profile.InputException;
 
 /**
  * Tells, among the files of one side, the parts of one run from repeats of it.
@@ -23,6 +24,19 @@ import nativemem.jfr.Recordings;
 final class RunGrouping {
   /** One argument, opened and surveyed. */
   record Given(String argument, Inputs inputs, NmtInputs nmt, Recordings recordings) {
+    /** Refuses an argument that holds only readings of a process. */
+    static Given of(String argument, Inputs inputs, NmtInputs nmt, Recordings recordings)
+        throws InputException {
+      if (inputs.files(Kind.RECORDING).isEmpty()
+          && inputs.saved() == null
+          && nmt.snapshots.isEmpty()) {
+        throw new InputException(
+            argument,
+            "Readings of a process get no verdict. To see what grew between them, leave out `diff`.");
+      }
+      return new Given(argument, inputs, nmt, recordings);
+    }
+
     boolean isOnlyNmt() {
       return nmt.isAllThereIs(recordings);
     }

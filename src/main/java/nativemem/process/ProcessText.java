@@ -33,6 +33,7 @@ final class ProcessText {
 
   private final String source;
   private final MapParser maps = new MapParser(this::startMap, this::acceptMapping);
+  private final WrappedPaths lines = new WrappedPaths(this::acceptLine, MAX_LINE_LENGTH);
   private Sighting open;
   private boolean factsAreOpen;
 
@@ -52,11 +53,15 @@ final class ProcessText {
         && Strings.CS.containsAny(rawLine, "Rss:", "Kbytes", "Metaspace ")) {
       String text = rawLine.replace("\\r", "").replace("\\t", " ").replace("\\/", "/");
       for (String part : StringUtils.splitByWholeSeparator(text, "\\n")) {
-        acceptLine(part);
+        lines.accept(part);
       }
     } else {
-      acceptLine(rawLine);
+      lines.accept(rawLine);
     }
+  }
+
+  void finish() {
+    lines.flush();
   }
 
   private void acceptLine(String rawLine) {

@@ -49,6 +49,7 @@ public final class ProcessTexts {
 
     /** Ends the text, and says whether it held anything of use. */
     public boolean finish() {
+      text.finish();
       mappings += text.mappings;
       text.sightings.removeIf(
           sighting ->

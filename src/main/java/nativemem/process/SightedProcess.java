@@ -36,8 +36,14 @@ final class SightedProcess {
     boolean areTwins =
         pmaps.stream().allMatch(one -> smaps.stream().anyMatch(other -> agree(one, other)));
     used = areTwins ? smaps : all.stream().filter(sighting -> sighting.map != null).toList();
-    if (used.isEmpty()) {
-      used = all.stream().filter(sighting -> sighting.resident() > 0).toList();
+    List<Sighting> stated =
+        all.stream()
+            .filter(each -> each.facts != null && each.facts.get(Figure.RESIDENT) > 0)
+            .toList();
+    // As with one map and a later crash: estimates that show growth are worth more than that map.
+    if (used.isEmpty()
+        || (used.size() == 1 && stated.stream().anyMatch(each -> !agree(each, stated.get(0))))) {
+      used = stated;
     } else {
       traits.add(Trait.MAPPED);
       used.stream().filter(sighting -> !sighting.hasFacts()).forEach(this::borrowFacts);
@@ -72,8 +78,14 @@ final class SightedProcess {
     keepIfMost(Sighting::hasFacts);
     if (keepIfMost(sighting -> sighting.epochNanos != null)) {
       traits.add(Trait.TIMED);
+      // A reading that is given twice must not pass for a process that stood still.
+      Set<List<Long>> moments = new HashSet<>();
       used =
           used.stream()
+              .filter(
+                  each ->
+                      moments.add(
+                          List.of(Objects.requireNonNull(each.epochNanos), each.resident())))
               .sorted(Comparator.comparing(each -> Objects.requireNonNull(each.epochNanos)))
               .toList();
     }

@@ -89,6 +89,36 @@ class HandCollectedTest {
   }
 
   @Test
+  void oneMapAndALaterCrashShowGrowth() throws IOException {
+    Path before = saved(text("allocator/info-before") + text("allocator/smaps-before"));
+    JsonNode report = Cli.jsonOf(before, DATA.resolve("hs_err.log.gz"));
+    assertThat(report.at("/process/growth").asLong()).isGreaterThan(145 * MIB);
+    assertThat(report.at("/process/measured").asBoolean()).isFalse();
+  }
+
+  @Test
+  void aReadingThatIsGivenTwiceIsOneMoment() throws IOException {
+    String reading = text("allocator/info-after") + text("allocator/smaps-after");
+    JsonNode report = Cli.jsonOf(saved(reading), saved(reading));
+    assertThat(report.get("diagnosis").asText()).isEqualTo("unknown");
+    assertThat(report.at("/process/readings").asInt()).isEqualTo(1);
+  }
+
+  @Test
+  void theNmtTableDoesNotPassOverAMap() {
+    Cli run = Cli.run("nmt", "--mode", "committed", "--files", file("allocator/smaps-before"));
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.err()).hasLineCount(1).contains("no NMT report");
+  }
+
+  @Test
+  void diffSaysHowToCompareReadings() {
+    Cli run = Cli.run("diff", file("allocator/smaps-before"), file("allocator/smaps-after"));
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.err()).hasLineCount(1).contains("leave out `diff`");
+  }
+
+  @Test
   void oneMomentCannotShowGrowth() {
     JsonNode report = Cli.jsonOf(DATA.resolve("hs_err.log.gz"));
     assertThat(report.get("diagnosis").asText()).isEqualTo("unknown");
@@ -135,6 +165,15 @@ class HandCollectedTest {
     Path wide =
         Files.writeString(scratch.resolve("wide.txt"), "\ufeff" + text, StandardCharsets.UTF_16LE);
     assertThat(Cli.jsonOf(wide).get("process")).isEqualTo(clean);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {80, 100, 120})
+  void aWrappedPathStillGivesTheBaseName(int columns) throws IOException {
+    String text = text("mapped-files/smaps-after");
+    String wrapped = text.replaceAll("(.{" + columns + "})(?=.)", "$1\n");
+    assertThat(Cli.jsonOf(saved(wrapped)).get("process"))
+        .isEqualTo(Cli.jsonOf(saved(text)).get("process"));
   }
 
   @Test
