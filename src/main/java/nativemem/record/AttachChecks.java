@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import nativemem.profile.InputException;
 
@@ -17,6 +18,14 @@ final class AttachChecks {
   /** Among the JVM's performance counters. The first digit says whether attaching is allowed. */
   private static final Pattern ATTACH_IS_OFF =
       Pattern.compile("sun\\.rt\\.jvmCapabilities\\x00+0[01]{8}");
+
+  /** Where a JVM keeps no counters, its options tell: outside a comment, if they are in a file. */
+  private static final Pattern TURNS_OFF =
+      Pattern.compile("(?m)(?:^|\\x00)[^#\\n\\x00]*\\+DisableAttachMechanism");
+
+  private static final Pattern OPTIONS_FILE =
+      Pattern.compile("(?:[\\x00 =]@|-XX:VMOptionsFile=|-XX:Flags=)([!-~]+)");
+  private static final long MAX_OPTIONS_BYTES = 1 << 20;
 
   private AttachChecks() {}
 
@@ -82,7 +91,17 @@ final class AttachChecks {
         }
       }
     }
-    return (process.read("cmdline") + process.read("environ"))
-        .contains("-XX:+DisableAttachMechanism");
+    String options = process.read("cmdline") + process.read("environ");
+    for (Matcher named = OPTIONS_FILE.matcher(options); named.find(); ) {
+      String name = named.group(1);
+      Path file = name.startsWith("/") ? process.inRoot(name) : process.path("cwd/" + name);
+      if (Files.isRegularFile(file)
+          && Files.isReadable(file)
+          && Files.size(file) <= MAX_OPTIONS_BYTES
+          && TURNS_OFF.matcher(Files.readString(file, StandardCharsets.ISO_8859_1)).find()) {
+        return true;
+      }
+    }
+    return TURNS_OFF.matcher(options).find();
   }
 }

@@ -134,13 +134,11 @@ final class AttachSocket {
       channel.register(selector, SelectionKey.OP_READ);
       while (reply.size() < MAX_REPLY_BYTES && channel.read(buffer.clear()) >= 0) {
         reply.write(buffer.array(), 0, buffer.position());
-        if (System.nanoTime() > deadline) {
-          throw process.refusal(
-              "It did not answer within "
-                  + PATIENCE.toSeconds()
-                  + " seconds. See whether it is suspended or hangs.");
+        boolean silent = selector.select(key -> {}, PATIENCE.toMillis() / 20) == 0;
+        // The request stays in the socket, and a JVM that is resumed carries it out.
+        if (System.nanoTime() > deadline || (silent && process.isSuspended())) {
+          throw process.refusal("It did not answer. See whether it is suspended or hangs.");
         }
-        selector.select(key -> {}, PATIENCE.toMillis() / 10);
       }
     }
     return reply.toString(StandardCharsets.UTF_8);

@@ -20,6 +20,8 @@ final class Environment {
 
   private static final String OPTIONS = "JAVA_TOOL_OPTIONS";
   private static final String PRELOAD = "LD_PRELOAD";
+  private static final Pattern DESCRIPTOR =
+      Pattern.compile("(?<=^|[=@])/(?:dev|proc/self)/fd(?=/(?:[3-9]|\\d{2,})$)");
   private static final Path SYSTEM_PRELOAD = Path.of("/etc/ld.so.preload");
   private static final Pattern REPLACES_NEW = Pattern.compile("jemalloc|tcmalloc|mimalloc");
 
@@ -57,6 +59,9 @@ final class Environment {
                 word.matches(PRELOAD + "=\\S+") && REPLACES_NEW.matcher(word).find()
                     ? PRELOAD + "=" + withStandardNew(StringUtils.substringAfter(word, '='))
                     : word);
+    // Java closes the descriptors above 2 in a child, so it is given ours, as for `<(...)`.
+    String ours = Proc.self().path("fd").toString();
+    builder.command().replaceAll(word -> DESCRIPTOR.matcher(word).replaceAll(ours));
     requireProgram(command.get(0), variables.getOrDefault("PATH", "/bin:/usr/bin"));
     if (canUnblockQuit() && !command.get(0).contains("=")) {
       builder.command().addAll(0, UNBLOCK_QUIT);

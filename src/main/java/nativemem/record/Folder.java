@@ -45,12 +45,14 @@ final class Folder {
       Files.createDirectories(folder);
     }
     Files.setPosixFilePermissions(folder, OWNER_ONLY.value());
+    return folder;
+  }
+
+  static void requireRoom(Path folder) throws InputException {
     if (isNearlyFull(folder, 0)) {
-      Files.delete(folder);
       throw new InputException(
           folder.toString(), "Its disk is nearly full. Give `-o` a folder on another one.");
     }
-    return folder;
   }
 
   private static Path createNamedByTime() throws IOException {

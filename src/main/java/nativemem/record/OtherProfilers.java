@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import nativemem.profile.InputException;
 
 /** Finds a session of async-profiler that is already running, whichever copy it belongs to. */
 final class OtherProfilers {
@@ -21,10 +22,7 @@ final class OtherProfilers {
   static void requireNone(Proc jvm, Exchange exchange) throws IOException {
     for (String library : jvm.libraries()) {
       if (isProfiler(jvm, library) && !new Profiler(jvm, library, exchange).isIdle()) {
-        throw jvm.refusal(
-            "async-profiler is already at work in it, and was left alone. Wait for that session, or end it with `asprof stop "
-                + jvm.pid
-                + "`.");
+        throw refusal(jvm);
       }
     }
   }
@@ -35,5 +33,12 @@ final class OtherProfilers {
         || (Files.isReadable(file)
             && Files.size(file) < MAX_LIBRARY_BYTES
             && FileSearch.holdsAny(file, List.of(OWN_MESSAGE)));
+  }
+
+  static InputException refusal(Proc jvm) {
+    return jvm.refusal(
+        "async-profiler is already at work in it, and was left alone. Wait for that session, or end it with `asprof stop "
+            + jvm.pid
+            + "`.");
   }
 }

@@ -69,8 +69,12 @@ final class Proc {
     return !isAlive();
   }
 
-  boolean isSuspended() throws IOException {
-    return stat()[STATE].equalsIgnoreCase("T");
+  boolean isSuspended() {
+    try {
+      return stat()[STATE].equalsIgnoreCase("T");
+    } catch (IOException e) {
+      return false; // It has ended.
+    }
   }
 
   /** Whether the keys of a terminal signal this process. */

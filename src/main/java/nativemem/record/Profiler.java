@@ -44,6 +44,9 @@ record Profiler(Proc process, AttachSocket socket, String library, Exchange exch
           "It does not allow agents to be loaded. Remove `-XX:-EnableDynamicAgentLoading`, or "
               + AttachChecks.LAUNCH);
     }
+    if (logged.contains("already started")) {
+      throw OtherProfilers.refusal(process);
+    }
     if (!objection.isEmpty()) {
       throw process.refusal(
           "The profiler did not start ("
@@ -62,19 +65,33 @@ record Profiler(Proc process, AttachSocket socket, String library, Exchange exch
     return ask("metrics");
   }
 
-  /** Any command does this: the JVM opens the agent's library, and the profiler sees that call. */
-  void hookNewLibraries() throws IOException {
-    socket.load(library, "status" + SILENT);
+  /**
+   * Any command does this: the JVM opens the agent's library, and the profiler sees that call.
+   *
+   * @return false if the JVM does not allow agents to be loaded
+   */
+  boolean hookNewLibraries() throws IOException {
+    return socket.load(library, "status" + SILENT).isEmpty();
   }
 
   void endChunk() throws IOException {
     socket.load(library, "dump,jfr" + SILENT);
   }
 
-  /** Stops the session that writes this file, and never one that somebody started after it. */
-  void stop(Path recording) throws IOException {
-    if (process.isAlive() && process.hasOpen(recording)) {
-      socket.load(library, "stop" + SILENT);
+  /**
+   * Stops the session that writes this file, and never one that somebody started after it.
+   *
+   * @return false if it goes on, because the JVM refuses, or is out of reach
+   */
+  boolean stop(Path recording) {
+    try {
+      if (process.isAlive() && process.hasOpen(recording)) {
+        socket.load(library, "stop" + SILENT);
+        return !process.hasOpen(recording) || process.endsSoon();
+      }
+      return true;
+    } catch (IOException e) {
+      return process.endsSoon();
     }
   }
 

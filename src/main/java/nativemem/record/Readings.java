@@ -16,6 +16,8 @@ import org.apache.commons.lang3.math.NumberUtils;
 
 /** Saves readings of one JVM, each as one text. None of its commands collects or trims. */
 final class Readings {
+  boolean librariesAreHooked;
+
   private final Profiler profiler;
   private final Path folder;
   private int count;
@@ -42,7 +44,7 @@ final class Readings {
     text.append("LD_PRELOAD=").append(process.variable("LD_PRELOAD")).append('\n');
     long start = System.nanoTime();
     if (askJvm) {
-      text.append(ProcessHistory.HOOKED_MARK).append('\n').append(metrics());
+      text.append(librariesAreHooked ? ProcessHistory.HOOKED_MARK + "\n" : "").append(metrics());
       text.append(process.pid).append(":\n").append(jvmInfo()).append('\n');
     }
     byte[] map = Files.readAllBytes(process.path("smaps"));

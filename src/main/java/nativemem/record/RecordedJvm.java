@@ -46,7 +46,7 @@ final class RecordedJvm {
       // The profiler misses a library that native code opens, as JNA does.
       if (answers && status.number("VmLib") != libraryKilobytes) {
         libraryKilobytes = status.number("VmLib");
-        profiler.hookNewLibraries();
+        readings.librariesAreHooked = profiler.hookNewLibraries();
       }
       if (answers && chunks.isDue(age, status.residentBytes())) {
         long before = System.nanoTime();
@@ -73,15 +73,13 @@ final class RecordedJvm {
     } catch (IOException e) {
       // The readings so far stand.
     }
-    try {
-      profiler.stop(written);
-    } catch (IOException e) {
-      if (!profiler.process().endsSoon()) {
-        observer.note(
-            "Process "
-                + profiler.process().pid
-                + " did not answer the request to stop recording. Its profiler stops by itself after `--duration`, or when it exits.");
-      }
+    if (!profiler.stop(written)) {
+      observer.note(
+          "Process "
+              + profiler.process().pid
+              + (profiler.process().isSuspended()
+                  ? " is suspended. Its profiler is told to stop when it is resumed."
+                  : " did not accept the request to stop recording. Its file can grow past `--max-size` until `--duration` is over, or the process exits."));
     }
   }
 }

@@ -23,6 +23,7 @@ public final class Session implements AutoCloseable {
   private final Request request;
   private final Observer observer;
   private final Path folder;
+  private final boolean folderIsOurs;
   private final Watchdog watchdog;
   private final Target target;
   private final Signals signals;
@@ -60,11 +61,13 @@ public final class Session implements AutoCloseable {
     // A command that we launch starts as our user, in our file system.
     Proc jvm = running == null ? Proc.self() : running;
     ProfilerLibrary library = ProfilerLibrary.unpackFor(jvm);
+    folderIsOurs = request.folder() == null || !Files.exists(request.folder());
     folder = Folder.create(request.folder());
     Path real = folder.toRealPath();
     Exchange exchange = Exchange.create(jvm, library, real);
     watchdog = new Watchdog(running == null ? 0 : running.pid, library.path(), exchange, real);
     try {
+      Folder.requireRoom(folder);
       target = starter.start(library.path(), exchange, real);
     } catch (IOException e) {
       // Without it, a JVM that was only slow to answer cannot start the profiler later.
@@ -91,6 +94,9 @@ public final class Session implements AutoCloseable {
       target.passOn(name);
     } catch (IOException e) {
       // The command has just ended.
+    }
+    if (name.equals(Signals.FOR_THE_COMMAND)) {
+      return;
     }
     // A second signal gives up on the report.
     if (stopped && signalled && !isCommandRunning()) {
@@ -155,7 +161,7 @@ public final class Session implements AutoCloseable {
   }
 
   private void removeIfEmpty() throws IOException {
-    if (Files.isDirectory(folder) && Folder.list(folder, "*").isEmpty()) {
+    if (folderIsOurs && Files.isDirectory(folder) && Folder.list(folder, "*").isEmpty()) {
       Files.delete(folder);
     }
   }

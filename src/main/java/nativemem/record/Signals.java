@@ -12,6 +12,9 @@ import java.util.function.Consumer;
  * sun.misc.Signal}, which is reached by reflection since the compiler warns of any mention of it.
  */
 final class Signals implements AutoCloseable {
+  /** Programs give this one their own meaning. The JVM keeps USR2 and QUIT for itself. */
+  static final String FOR_THE_COMMAND = "USR1";
+
   private final Map<Object, Object> earlierHandlers = new HashMap<>();
   private final Method handle;
 
@@ -21,7 +24,7 @@ final class Signals implements AutoCloseable {
       Class<?> signalType = Class.forName("sun.misc.Signal");
       Class<?> handlerType = Class.forName("sun.misc.SignalHandler");
       handle = signalType.getMethod("handle", signalType, handlerType);
-      for (String name : List.of("INT", "TERM", "HUP")) {
+      for (String name : List.of("INT", "TERM", "HUP", FOR_THE_COMMAND)) {
         Object signal = signalType.getConstructor(String.class).newInstance(name);
         Object handler =
             Proxy.newProxyInstance(

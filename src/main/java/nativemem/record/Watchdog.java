@@ -7,7 +7,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -60,10 +59,7 @@ public final class Watchdog {
     if (pid == 0) {
       exchange.remove();
       for (Path recording : Folder.recordings(folder)) {
-        Optional<Profiler> writer = Launched.writerOf(recording, library, exchange);
-        if (writer.isPresent() && writer.get().socket().isListening()) {
-          writer.get().stop(recording);
-        }
+        Launched.writerOf(recording, library, exchange).ifPresent(jvm -> jvm.stop(recording));
       }
       return;
     }

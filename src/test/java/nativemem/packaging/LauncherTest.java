@@ -72,6 +72,20 @@ class LauncherTest {
   }
 
   @Test
+  void itWalksNoFolderThatARecordedCommandNames() throws Exception {
+    Shell.script(scratch.resolve("bin/java"), JAVA_17.formatted(":"));
+    Shell.script(scratch.resolve("bin/du"), "touch \"$HOME/walked\"");
+    String path = scratch.resolve("bin") + ":" + System.getenv("PATH");
+    Map<String, Object> variables = Map.of("HOME", scratch, "JAVA_HOME", scratch, "PATH", path);
+    Path launcher = cache.resolve("bin/nativemem-report");
+
+    Shell.run(scratch, variables, launcher, "record", "--", "ls", scratch);
+    assertThat(scratch.resolve("walked")).doesNotExist();
+    Shell.run(scratch, variables, launcher, scratch);
+    assertThat(scratch.resolve("walked")).exists();
+  }
+
+  @Test
   void itNeedsNoChecksumTool() throws Exception {
     Shell.run(
         scratch,

@@ -48,10 +48,25 @@ class LaunchTest {
   }
 
   @Test
+  void readsADescriptorThatItsArgumentsName() throws Exception {
+    ProcessBuilder command =
+        ChildJvm.command(List.of(), "record", "-o", folder(), "--", "cat", "/dev/fd/7");
+    command.command().addAll(0, List.of("sh", "-c", "echo piped | \"$@\" 7<&0 </dev/null", "sh"));
+    try (Child record = new Child(command, scratch)) {
+      record.exitCode();
+      assertThat(record.out()).as(record.err()).isEqualTo("piped\n");
+    }
+  }
+
+  @Test
   void getsOurSignals() throws Exception {
-    String script = "trap 'exit 42' TERM; echo ready; while :; do sleep 0.1; done";
+    String script =
+        "trap 'exit 42' TERM; trap 'echo rotated' USR1; sleep 0.2; echo ready; while :; do sleep 0.1; done";
     try (Child record = Child.record(folder(), "--", "sh", "-c", script)) {
       record.awaitLine("ready");
+      new Proc(record.process.pid()).signal("USR1");
+      record.awaitLine("rotated");
+      assertThat(record.err()).as("the recording goes on").isEmpty();
       record.terminate();
       assertThat(record.exitCode()).isEqualTo(42);
     }

@@ -1,11 +1,13 @@
 package nativemem.record;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.List;
 import nativemem.Cli;
 import nativemem.Recorder;
@@ -67,6 +69,70 @@ class SafetyTest {
         assertRefused(service, "Attaching is turned off");
       }
     }
+  }
+
+  @Test
+  void seesThatAttachIsTurnedOffInAFileOfOptions() throws Exception {
+    Path options = Files.writeString(scratch.resolve("options"), "-XX:+DisableAttachMechanism\n");
+    try (Child service = service("nothing", "-XX:-UsePerfData", "-XX:VMOptionsFile=" + options)) {
+      assertRefused(service, "Attaching is turned off");
+    }
+  }
+
+  @Test
+  void stopsTheProfilerOfASuspendedJvmOnceThatIsResumed() throws Exception {
+    try (Child service = service("nothing");
+        Child record = Child.record(folder(), service.process.pid())) {
+      Child.awaitReading(folder());
+      Proc jvm = new Proc(service.process.pid());
+      jvm.signal("STOP");
+      record.terminate();
+      assertThat(record.exitCode()).as(record.err()).isZero();
+      assertThat(record.err()).contains("is suspended");
+      jvm.signal("CONT");
+      Child.await("it stops", () -> !isRecording(service, folder().resolve(jvm.pid + ".jfr")));
+    }
+  }
+
+  @Test
+  void saysSoIfALaunchedJvmRefusesToStopRecording() throws Exception {
+    List<String> command =
+        Child.service(classes, "nothing", 1, scratch, "-XX:-EnableDynamicAgentLoading");
+    try (Child record =
+        Child.record(folder(), "--", "sh", "-c", "trap '' TERM; \"$@\"", "sh", command)) {
+      record.awaitLine("ready");
+      record.terminate();
+      Child.await("the report", () -> record.err().contains("runs on"));
+      assertThat(record.err()).contains("did not accept the request to stop");
+      assertThat(Cli.jsonOf(folder()).at("/process/traits").toString()).doesNotContain("hooked");
+    }
+  }
+
+  @Test
+  void aStartThatLosesARaceNamesTheOtherSession() throws Exception {
+    try (Child service = service("nothing");
+        Child record = Child.record(folder(), service.process.pid())) {
+      Child.awaitReading(folder());
+      Proc jvm = new Proc(service.process.pid());
+      Profiler late =
+          new Profiler(
+              jvm,
+              ProfilerLibrary.unpackFor(jvm).path(),
+              new Exchange(scratch.toString(), scratch));
+      Request request = new Request(null, Duration.ofSeconds(1), 0, 1, false);
+      assertThatThrownBy(() -> late.start(request, "late.jfr"))
+          .hasMessageContaining("already at work");
+      assertThat(isRecording(service, folder().resolve(jvm.pid + ".jfr")))
+          .as(record.err())
+          .isTrue();
+    }
+  }
+
+  @Test
+  void leavesAnEmptyFolderThatItDidNotMake() throws IOException {
+    Files.createDirectory(folder());
+    assertThat(Cli.run("record", "-o", folder(), "--", "true").exitCode()).isEqualTo(1);
+    assertThat(folder()).isEmptyDirectory();
   }
 
   @Test
