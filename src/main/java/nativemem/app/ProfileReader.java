@@ -82,7 +82,7 @@ final class ProfileReader {
         saved != null
             ? restore(saved, recordings)
             : analyser.analyse(
-                recordings.stacks(),
+                recordings.stacks(analyser::expect),
                 selection ->
                     recordings.replay(selection, request.interval(), need == Need.ALLOCATIONS),
                 need == Need.COMPARISON);

@@ -56,7 +56,7 @@ final class RunGrouping {
       for (Given part : process) {
         largest = part.inputs.recordedBytes() > largest.inputs.recordedBytes() ? part : largest;
       }
-      EntryPoints code = new EntryPoints(largest.recordings.stacks());
+      EntryPoints code = new EntryPoints(largest.recordings.stacks(methods -> {}));
       int at = 0;
       while (at < codes.size() && !codes.get(at).areLike(code)) {
         at++;

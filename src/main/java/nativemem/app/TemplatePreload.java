@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import nativemem.render.Html;
+import nativemem.render.Markdown;
 import nativemem.render.Templates;
 
 /** Parses templates on a second core, while the first parses options or reads the inputs. */
@@ -46,12 +47,7 @@ public final class TemplatePreload {
   private static List<String> names(Format format, String kind) {
     return switch (format) {
       case HTML -> Html.templates(kind);
-      case MARKDOWN ->
-          List.of(
-              "markdown/" + kind + ".ftl",
-              "markdown/common.ftl",
-              "markdown/deltas.ftl",
-              "markdown/hotspots.ftl");
+      case MARKDOWN -> Markdown.templates(kind);
       default -> List.of();
     };
   }

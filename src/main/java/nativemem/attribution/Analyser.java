@@ -3,13 +3,16 @@ package nativemem.attribution;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ForkJoinTask;
 import java.util.stream.IntStream;
 import nativemem.attribution.rules.Owner;
 import nativemem.attribution.rules.Resource;
 import nativemem.profile.Amounts;
 import nativemem.profile.Cost;
+import nativemem.profile.Method;
 import nativemem.profile.Profile;
 import nativemem.profile.Selection;
 import nativemem.profile.Stacks;
@@ -25,12 +28,24 @@ public final class Analyser {
   /** Less of the peak than this is not worth a second replay. */
   private static final double NOTABLE_SHARE = 0.02;
 
+  private static final int WORTH_A_THREAD = 1000;
+
   private final Settings settings;
   private final CallTree calls;
+  private CompletableFuture<?> namingAhead = CompletableFuture.completedFuture(null);
 
   public Analyser(Settings settings) {
     this.settings = settings;
     this.calls = new CallTree(new Functions(settings));
+  }
+
+  /**
+   * Starts naming methods that stacks are about to have, on a core that reading those leaves idle.
+   */
+  public void expect(List<Method> methods) {
+    if (methods.size() >= WORTH_A_THREAD) {
+      namingAhead = namingAhead.thenRunAsync(() -> methods.forEach(calls.functions::of));
+    }
   }
 
   /** Analyses a profile that is already complete. */
@@ -127,6 +142,7 @@ public final class Analyser {
   }
 
   private NamedStacks name(Stacks stacks) {
+    namingAhead.join();
     return new NamedStacks(stacks, calls, settings.rawFrames());
   }
 

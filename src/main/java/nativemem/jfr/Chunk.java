@@ -2,7 +2,9 @@ package nativemem.jfr;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Consumer;
 import nativemem.ledger.Segment;
+import nativemem.profile.Method;
 
 /** A chunk whose facts have been read, and whose mallocs and frees wait on disk. */
 interface Chunk {
@@ -14,7 +16,7 @@ interface Chunk {
   ChunkFacts facts();
 
   /** Adds its stacks to the catalog. */
-  void readNames(SessionIds ids) throws IOException;
+  void readNames(SessionIds ids, Consumer<List<Method>> preview) throws IOException;
 
   /** The mallocs and frees in file order, with stacks and threads numbered through {@code ids}. */
   List<Segment> segments(SessionIds ids);

@@ -65,12 +65,21 @@ final class ConstantPools {
     StackPool pool = new StackPool(ids, this::method);
     for (Skipped skipped : stacks) {
       skipped.cursor.seek(skipped.offset);
-      ids.catalog.expect(skipped.count);
+      ids.expect(skipped.count);
       for (int left = skipped.count; left > 0; left--) {
         pool.define(skipped.cursor);
       }
     }
     return complete;
+  }
+
+  List<Method> methods() {
+    List<Method> all = new ArrayList<>(methodPool.size());
+    methods.ensureCapacity(methodPool.size());
+    for (LongObjectCursor<Fields> entry : methodPool) {
+      all.add(method(entry.key));
+    }
+    return all;
   }
 
   LongObjectHashMap<String> threadNames() {

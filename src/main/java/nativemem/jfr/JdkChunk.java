@@ -76,7 +76,7 @@ final class JdkChunk implements Chunk {
   }
 
   @Override
-  public void readNames(SessionIds ids) throws IOException {
+  public void readNames(SessionIds ids, Consumer<List<Method>> preview) throws IOException {
     // The API gives stacks only through the events that have them.
     for (Segment segment : segments(ids)) {
       segment.decode(new EventBatch(true));

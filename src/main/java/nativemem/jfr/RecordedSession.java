@@ -4,10 +4,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import nativemem.ledger.Catalog;
 import nativemem.ledger.Ledger;
 import nativemem.ledger.Segment;
 import nativemem.ledger.Session;
+import nativemem.profile.Method;
 import org.jspecify.annotations.Nullable;
 
 /** The chunks that the profiler wrote, back to back, between one start and its stop. */
@@ -61,13 +63,13 @@ final class RecordedSession {
     return interval <= 1 ? 0 : Math.min(interval, Ledger.MAX_BLOCK_BYTES);
   }
 
-  void readNames(Catalog catalog) throws IOException {
+  void readNames(Catalog catalog, Consumer<List<Method>> preview) throws IOException {
     long depth = opening.setting("jstackdepth");
     ids =
         new SessionIds(
             catalog, depth > 0 && depth < Integer.MAX_VALUE ? (int) depth : Integer.MAX_VALUE);
     for (Chunk chunk : chunks) {
-      chunk.readNames(ids);
+      chunk.readNames(ids, preview);
     }
   }
 

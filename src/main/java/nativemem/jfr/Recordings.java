@@ -9,11 +9,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import nativemem.ledger.Catalog;
 import nativemem.ledger.Ledger;
 import nativemem.profile.InputException;
 import nativemem.profile.JvmMemorySample;
+import nativemem.profile.Method;
 import nativemem.profile.ProcessHistory;
 import nativemem.profile.Profile;
 import nativemem.profile.RecordingInfo;
@@ -133,13 +135,14 @@ public final class Recordings {
   /**
    * Reads the names of the stacks, which a replay then goes by.
    *
+   * @param preview told of a chunk's methods before its stacks are read
    * @throws InputException if there is no allocation to report on
    */
-  public Stacks stacks() throws IOException {
-    return catalog().stacks();
+  public Stacks stacks(Consumer<List<Method>> preview) throws IOException {
+    return catalog(preview).stacks();
   }
 
-  private Catalog catalog() throws IOException {
+  private Catalog catalog(Consumer<List<Method>> preview) throws IOException {
     for (Chunk chunk : chunks) {
       if (chunk.facts().weighted) {
         throw new InputException(
@@ -154,7 +157,7 @@ public final class Recordings {
       catalog = new Catalog();
       for (RecordedRun run : runs) {
         for (RecordedSession session : run.sessions()) {
-          session.readNames(catalog);
+          session.readNames(catalog, preview);
         }
       }
     }
@@ -169,7 +172,7 @@ public final class Recordings {
    */
   public Profile replay(Selection selection, @Nullable Long interval, boolean allocatedOnly)
       throws IOException {
-    Catalog names = catalog();
+    Catalog names = catalog(methods -> {});
     long intervalIfUnstated = interval == null ? 0 : interval;
     RecordingInfo info = info(intervalIfUnstated);
     Ledger ledger =

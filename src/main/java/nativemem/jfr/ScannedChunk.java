@@ -7,11 +7,13 @@ import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import nativemem.jfr.EventIndex.Range;
 import nativemem.ledger.EventBatch;
 import nativemem.ledger.Ledger;
 import nativemem.ledger.Segment;
+import nativemem.profile.Method;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,19 +100,20 @@ final class ScannedChunk implements Chunk {
   }
 
   @Override
-  public void readNames(SessionIds ids) throws IOException {
-    if (!ranges.isEmpty() && !readPools(ids) && span.hasEnd()) {
+  public void readNames(SessionIds ids, Consumer<List<Method>> preview) throws IOException {
+    if (!ranges.isEmpty() && !readPools(ids, preview) && span.hasEnd()) {
       problems.report(span.source(), Problem.BAD_NAMES);
     }
   }
 
-  private boolean readPools(SessionIds ids) throws IOException {
+  private boolean readPools(SessionIds ids, Consumer<List<Method>> preview) throws IOException {
     ConstantPools pools = new ConstantPools(layout.metadata());
     try (FileChannel channel = FileChannel.open(span.source().path())) {
       for (long offset : poolOffsets) {
         pools.read(span.loadEvent(channel, offset, ConstantPools.MAX_BYTES));
       }
       threadNames = pools.threadNames();
+      preview.accept(pools.methods());
       return pools.defineIn(ids);
     } catch (MalformedException e) {
       return false;

@@ -32,6 +32,11 @@ final class SessionIds {
     return catalog.root(depth >= depthLimit);
   }
 
+  void expect(int count) {
+    stacks.ensureCapacity(count);
+    catalog.expect(count);
+  }
+
   void defineStack(long id, int stack) {
     stacks.put(id, stack);
   }

@@ -47,6 +47,7 @@ public final class Catalog {
 
   /** Makes room for this many more stacks, at the number of nodes that real ones add. */
   public void expect(int stacks) {
+    stackOfLeaf.ensureCapacity(stacks);
     tree.reserve(NODES_PER_STACK * Math.max(0, stacks - leaves.size()));
   }
 

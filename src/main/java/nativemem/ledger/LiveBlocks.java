@@ -19,7 +19,8 @@ final class LiveBlocks {
 
   /** Starts with room for so many, within reason: lost frees may leave far fewer live. */
   LiveBlocks(long expected) {
-    int slots = Integer.highestOneBit((int) Math.max(1 << 12, Math.min(expected * 3, 1 << 23)));
+    int slots =
+        Integer.highestOneBit((int) Math.max(1 << 12, Math.min(expected * 11 / 4, 1 << 23)));
     table = new long[FIELDS * slots];
     mask = slots - 1;
   }

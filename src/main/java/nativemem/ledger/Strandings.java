@@ -14,6 +14,10 @@ final class Strandings {
   private final Series.Builder bytes = new Series.Builder();
   private byte[] judgedUntil = {};
 
+  // Of the stack being added, by point.
+  private final long[] samplesAt = new long[Timeline.POINTS];
+  private final long[] bytesAt = new long[Timeline.POINTS];
+
   Strandings(long interval) {
     this.stranded = new Amounts(0, interval);
   }
@@ -24,63 +28,72 @@ final class Strandings {
   }
 
   void addRun(Run run, LiveBlocks blocks, Lifetimes lifetimes, long endNanos) {
-    int[] ends = new int[judgedUntil.length + 1];
-    int[] slots = byStack(blocks, ends);
-    long[] samplesAt = new long[Timeline.POINTS];
-    long[] bytesAt = new long[Timeline.POINTS];
-    for (int stack = 0, from = 0; stack < judgedUntil.length; from = ends[stack++]) {
-      if (from == ends[stack]) {
-        continue;
+    ByStack live = new ByStack(blocks, judgedUntil.length);
+    for (int stack = 0, from = 0; stack < judgedUntil.length; from = live.ends[stack++]) {
+      if (from < live.ends[stack]) {
+        long firstInFlight = Long.MAX_VALUE;
+        if (lifetimes.hasFreed(stack)) {
+          long[] births = Arrays.copyOfRange(live.births, from, live.ends[stack]);
+          Arrays.sort(births);
+          int count = lifetimes.stranded(stack, births, endNanos);
+          firstInFlight = count < births.length ? births[count] : firstInFlight;
+        }
+        judgedUntil[stack] = (byte) Math.max(judgedUntil[stack], run.pointAt(firstInFlight));
+        add(run, stack, live, from, firstInFlight);
       }
-      long firstInFlight =
-          lifetimes.hasFreed(stack)
-              ? firstInFlight(
-                  stack, Arrays.copyOfRange(slots, from, ends[stack]), blocks, lifetimes, endNanos)
-              : Long.MAX_VALUE;
-      judgedUntil[stack] = (byte) Math.max(judgedUntil[stack], run.pointAt(firstInFlight));
-      for (int at = from; at < ends[stack]; at++) {
-        long born = blocks.nanos(slots[at]);
-        if (born < firstInFlight) {
-          long size = blocks.size(slots[at]);
-          stranded.add(stack, 1, size, run.intervalAt(born));
-          samplesAt[run.pointAt(born)]++;
-          bytesAt[run.pointAt(born)] += Amounts.weight(size, run.intervalAt(born));
+    }
+  }
+
+  private void add(Run run, int stack, ByStack live, int from, long bornBefore) {
+    long points = 0;
+    for (int at = from; at < live.ends[stack]; at++) {
+      long born = live.births[at];
+      if (born < bornBefore) {
+        int point = run.pointAt(born);
+        long interval = run.intervalAt(born);
+        stranded.add(stack, 1, live.sizes[at], interval);
+        samplesAt[point]++;
+        bytesAt[point] += Amounts.weight(live.sizes[at], interval);
+        points |= 1L << point;
+      }
+    }
+    for (; points != 0; points &= points - 1) {
+      int point = Long.numberOfTrailingZeros(points);
+      samples.add(stack, point, samplesAt[point]);
+      bytes.add(stack, point, bytesAt[point]);
+      samplesAt[point] = 0;
+      bytesAt[point] = 0;
+    }
+  }
+
+  /** The live blocks that count, sorted by stack. */
+  private static final class ByStack {
+    /** By stack: where its blocks end. */
+    final int[] ends;
+
+    final long[] births;
+    final long[] sizes;
+
+    ByStack(LiveBlocks blocks, int stacks) {
+      ends = new int[stacks + 1];
+      for (int slot = 0; slot < blocks.slots(); slot++) {
+        if (blocks.size(slot) != 0 && blocks.payer(slot) >= 0) {
+          ends[blocks.payer(slot) + 1]++;
         }
       }
-      samples.drain(stack, samplesAt);
-      bytes.drain(stack, bytesAt);
-    }
-  }
-
-  /** The birth of a stack's oldest live block that is not stranded. */
-  private static long firstInFlight(
-      int stack, int[] slots, LiveBlocks blocks, Lifetimes lifetimes, long endNanos) {
-    long[] births = new long[slots.length];
-    for (int at = 0; at < slots.length; at++) {
-      births[at] = blocks.nanos(slots[at]);
-    }
-    Arrays.sort(births);
-    int count = lifetimes.stranded(stack, births, endNanos);
-    return count < births.length ? births[count] : Long.MAX_VALUE;
-  }
-
-  /** The slots of the blocks that count, sorted by stack. Fills in where each stack's end. */
-  private static int[] byStack(LiveBlocks blocks, int[] ends) {
-    for (int slot = 0; slot < blocks.slots(); slot++) {
-      if (blocks.size(slot) != 0 && blocks.payer(slot) >= 0) {
-        ends[blocks.payer(slot) + 1]++;
+      for (int stack = 1; stack < ends.length; stack++) {
+        ends[stack] += ends[stack - 1];
+      }
+      births = new long[ends[stacks]];
+      sizes = new long[births.length];
+      for (int slot = 0; slot < blocks.slots(); slot++) {
+        if (blocks.size(slot) != 0 && blocks.payer(slot) >= 0) {
+          int at = ends[blocks.payer(slot)]++;
+          births[at] = blocks.nanos(slot);
+          sizes[at] = blocks.size(slot);
+        }
       }
     }
-    for (int stack = 1; stack < ends.length; stack++) {
-      ends[stack] += ends[stack - 1];
-    }
-    int[] slots = new int[ends[ends.length - 1]];
-    for (int slot = 0; slot < blocks.slots(); slot++) {
-      if (blocks.size(slot) != 0 && blocks.payer(slot) >= 0) {
-        slots[ends[blocks.payer(slot)]++] = slot;
-      }
-    }
-    return slots;
   }
 
   Lives lives(byte[] lastBirths, int firstPoint, int lastPoint) {

@@ -35,14 +35,6 @@ public record Series(int[] starts, byte[] points, long[] values) {
       }
     }
 
-    /** Adds a value for each point, and sets them to zero. */
-    public void drain(int stack, long[] byPoint) {
-      for (int point = 0; point < byPoint.length; point++) {
-        add(stack, point, byPoint[point]);
-        byPoint[point] = 0;
-      }
-    }
-
     public Series build(int stackCount) {
       int count = stacks.size();
       Series series = new Series(new int[stackCount + 1], new byte[count], new long[count]);
