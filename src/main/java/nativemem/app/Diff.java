@@ -24,9 +24,9 @@ import nativemem.profile.InputException;
 import nativemem.profile.Measure;
 import nativemem.profile.Warning;
 import nativemem.render.Units;
-import nativemem.view.Subject;
-import nativemem.view.diff.DiffSubject;
-import nativemem.view.nmt.NmtSubject;
+import nativemem.view.Reportable;
+import nativemem.view.diff.ReportableDiff;
+import nativemem.view.nmt.ReportableNmt;
 
 /**
  * A request to compare a baseline with a candidate.
@@ -104,8 +104,8 @@ public record Diff(
         judged =
             given.stream().allMatch(Given::isOnlyNmt) ? compareNmt(given) : compareProfiles(given);
       }
-      publisher.publish(judged.subject, profile.chosenMeasure());
-      List<Warning> warnings = judged.subject.warnings();
+      publisher.publish(judged.reportable, profile.chosenMeasure());
+      List<Warning> warnings = judged.reportable.warnings();
       return rules.check() ? Checks.verdict(judged.verdict, warnings) : Outcome.passed(warnings);
     } finally {
       for (Inputs inputs : opened) {
@@ -114,7 +114,7 @@ public record Diff(
     }
   }
 
-  private record Judged(Subject subject, Verdict verdict) {}
+  private record Judged(Reportable reportable, Verdict verdict) {}
 
   private Judged compareProfiles(List<Given> given) throws IOException {
     ProfileReader reader = new ProfileReader(profile, renames);
@@ -141,7 +141,7 @@ public record Diff(
             workload.unit() != null,
             notes);
     return new Judged(
-        new DiffSubject(comparison, profile.chosenMeasure(), output.top(), workload.unit()),
+        new ReportableDiff(comparison, profile.chosenMeasure(), output.top(), workload.unit()),
         comparison.verdict);
   }
 
@@ -194,6 +194,6 @@ public record Diff(
     NmtComparison comparison =
         NmtComparison.of(ends.subList(0, split), ends.subList(split, ends.size()), warnings);
     NmtVerdict verdict = new NmtVerdict(comparison, rules.thresholds(), rules.includeJvm());
-    return new Judged(new NmtSubject(comparison, verdict), verdict.verdict);
+    return new Judged(new ReportableNmt(comparison, verdict), verdict.verdict);
   }
 }

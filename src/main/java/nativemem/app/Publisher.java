@@ -21,9 +21,9 @@ import nativemem.render.Templates;
 import nativemem.saved.SavedFile;
 import nativemem.saved.SavedProfile;
 import nativemem.view.Limits;
+import nativemem.view.Reportable;
 import nativemem.view.StackLine;
 import nativemem.view.StackSamples;
-import nativemem.view.Subject;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one analysis to every output. What can be refused is refused before any long read. */
@@ -84,16 +84,16 @@ final class Publisher {
             .toString();
   }
 
-  /** Writes nothing unless the subject can be had in every format asked for. */
-  void publish(Subject subject, @Nullable Measure chosen) throws IOException {
-    publish(subject, chosen, null);
+  /** Writes nothing unless the reportable can be had in every format asked for. */
+  void publish(Reportable reportable, @Nullable Measure chosen) throws IOException {
+    publish(reportable, chosen, null);
   }
 
-  void publish(Subject subject, @Nullable Measure chosen, @Nullable SavedProfile saved)
+  void publish(Reportable reportable, @Nullable Measure chosen, @Nullable SavedProfile saved)
       throws IOException {
     List<Content<OutputStream>> contents = new ArrayList<>();
     for (OutputRequest.Target target : request.targets()) {
-      contents.add(render(subject, target.format(), chosen, saved));
+      contents.add(render(reportable, target.format(), chosen, saved));
     }
     for (int at = 0; at < contents.size(); at++) {
       destinations.get(at).write(contents.get(at));
@@ -101,27 +101,27 @@ final class Publisher {
   }
 
   private Content<OutputStream> render(
-      Subject subject, Format format, @Nullable Measure chosen, @Nullable SavedProfile saved)
+      Reportable reportable, Format format, @Nullable Measure chosen, @Nullable SavedProfile saved)
       throws IOException {
     Limits limits = Limits.top(request.top());
     return switch (format) {
       case MARKDOWN ->
-          bytes(Markdown.render(subject, limits, request.maxBytes(), templates.await()));
-      case HTML -> bytes(Html.render(subject, limits, chosen, templates.await()));
+          bytes(Markdown.render(reportable, limits, request.maxBytes(), templates.await()));
+      case HTML -> bytes(Html.render(reportable, limits, chosen, templates.await()));
       case JSON ->
           Destination.text(
               out -> {
-                Json.write(subject.document(limits), out, true);
+                Json.write(reportable.document(limits), out, true);
                 out.write('\n');
               });
       case COLLAPSED -> {
         List<StackLine> stacks =
-            needed(subject.stacks(), "Collapsed stacks need a recording as input");
+            needed(reportable.stacks(), "Collapsed stacks need a recording as input");
         yield out -> Collapsed.write(stacks, out);
       }
       case PPROF -> {
         List<StackSamples> sides =
-            needed(StackSamples.of(subject), "pprof needs a recording as input");
+            needed(StackSamples.of(reportable), "pprof needs a recording as input");
         yield out -> Pprof.write(sides, chosen, out);
       }
       case NATIVEMEM ->
@@ -131,7 +131,7 @@ final class Publisher {
                       saved,
                       "A saved profile is made from a report on recordings, not from NMT, readings or a diff")));
       case CSV -> {
-        List<List<Object>> table = needed(subject.table(), "CSV needs NMT reports as input");
+        List<List<Object>> table = needed(reportable.table(), "CSV needs NMT reports as input");
         yield Destination.text(out -> Csv.write(table, ',', out));
       }
     };

@@ -11,11 +11,11 @@ import nativemem.input.NmtInputs;
 import nativemem.jfr.Recordings;
 import nativemem.profile.Measure;
 import nativemem.profile.Warning;
-import nativemem.view.Subject;
-import nativemem.view.nmt.NmtSubject;
+import nativemem.view.Reportable;
+import nativemem.view.nmt.ReportableNmt;
 import nativemem.view.process.ProcessAnswer;
-import nativemem.view.process.ProcessSubject;
-import nativemem.view.profile.ProfileSubject;
+import nativemem.view.process.ReportableProcess;
+import nativemem.view.profile.ReportableProfile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,25 +53,25 @@ public record Report(
         if (nmt.isAllThereIs(recordings)) {
           return reportAlone(nmtSubject(nmt.alone(inputs, recordings), process), publisher);
         } else if (process != null) {
-          return reportAlone(new ProcessSubject(process, recordings.damage()), publisher);
+          return reportAlone(new ReportableProcess(process, recordings.damage()), publisher);
         }
         analysis = reader.analyse(inputs, recordings, need());
         nmt.addEvents(inputs, recordings);
       }
       NmtComparison beside =
           nmt.snapshots.isEmpty() ? null : NmtComparison.ofSeries(nmt.snapshots, nmt.warnings);
-      ProfileSubject subject =
-          new ProfileSubject(analysis, profile.measure(), output.top(), beside);
+      ReportableProfile reportable =
+          new ReportableProfile(analysis, profile.measure(), output.top(), beside);
       publisher.publish(
-          subject,
+          reportable,
           profile.chosenMeasure(),
           output.has(Format.NATIVEMEM) ? reader.toSave(analysis, nmt) : null);
-      List<Warning> warnings = subject.warnings();
+      List<Warning> warnings = reportable.warnings();
       Outcome outcome =
-          check ? Checks.leaks(subject.examination(), warnings) : Outcome.passed(warnings);
+          check ? Checks.leaks(reportable.examination(), warnings) : Outcome.passed(warnings);
       return maxUnfreed == null
           ? outcome
-          : outcome.orWorse(Checks.unfreed(subject.examination(), maxUnfreed, warnings));
+          : outcome.orWorse(Checks.unfreed(reportable.examination(), maxUnfreed, warnings));
     }
   }
 
@@ -87,7 +87,7 @@ public record Report(
     return onlyAllocations ? ProfileReader.Need.ALLOCATIONS : ProfileReader.Need.REPORT;
   }
 
-  private Outcome reportAlone(Subject subject, Publisher publisher) throws IOException {
+  private Outcome reportAlone(Reportable reportable, Publisher publisher) throws IOException {
     if (maxUnfreed != null || check) {
       return Outcome.undecided(
           (check ? "`--check`" : "`--max-unfreed`")
@@ -95,16 +95,16 @@ public record Report(
           List.of());
     }
     profile.refuseForNmt();
-    publisher.publish(subject, null);
-    return Outcome.passed(subject.warnings());
+    publisher.publish(reportable, null);
+    return Outcome.passed(reportable.warnings());
   }
 
-  private static Subject nmtSubject(NmtInputs nmt, @Nullable ProcessAnswer process) {
+  private static Reportable nmtSubject(NmtInputs nmt, @Nullable ProcessAnswer process) {
     NmtComparison comparison = NmtComparison.ofSeries(nmt.snapshots, nmt.warnings);
     NmtVerdict verdict =
         comparison.isOwnDiff()
             ? new NmtVerdict(comparison, Diff.Rules.DEFAULT.thresholds(), false)
             : null;
-    return new NmtSubject(comparison, verdict, process);
+    return new ReportableNmt(comparison, verdict, process);
   }
 }

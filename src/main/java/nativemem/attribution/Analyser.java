@@ -86,7 +86,8 @@ public final class Analyser {
    */
   public Analysis analyse(Stacks stacks, Replay replay, boolean withApplicationPeak)
       throws IOException {
-    ForkJoinTask<NamedStacks> naming = ForkJoinTask.adapt(() -> name(stacks)).fork();
+    ForkJoinTask<NamedStacks> naming =
+        ForkJoinTask.adapt(() -> withApplicationPeak ? name(stacks) : nameAndIndex(stacks)).fork();
     BitSet inPeak = withApplicationPeak ? freedByApplication(naming.join()) : new BitSet();
     Profile profile = replay(replay, naming, inPeak);
     if (withApplicationPeak && dropCollected(profile, inPeak)) {
@@ -139,6 +140,13 @@ public final class Analyser {
       }
     }
     return (double) collected > NOTABLE_SHARE * (double) whole;
+  }
+
+  /** With no other run to add, the call tree is complete, and can be indexed during the replay. */
+  private NamedStacks nameAndIndex(Stacks stacks) {
+    NamedStacks named = name(stacks);
+    calls.index();
+    return named;
   }
 
   private NamedStacks name(Stacks stacks) {

@@ -91,7 +91,7 @@ public final class CallTree {
     return false;
   }
 
-  private synchronized void index() {
+  synchronized void index() {
     int size = nodes.size();
     if (totalRows.length == size) {
       return;

@@ -13,7 +13,7 @@ import java.util.concurrent.ForkJoinTask;
 import nativemem.profile.Measure;
 import nativemem.view.Document;
 import nativemem.view.Limits;
-import nativemem.view.Subject;
+import nativemem.view.Reportable;
 import nativemem.view.explorer.Axes;
 import nativemem.view.explorer.Explorer;
 import nativemem.view.explorer.LiveChart;
@@ -45,20 +45,21 @@ public final class Html {
    * @param chosen the measure to open on; null to let the document's conclusion pick it
    */
   public static byte[] render(
-      Subject subject, Limits limits, @Nullable Measure chosen, Templates templates)
+      Reportable reportable, Limits limits, @Nullable Measure chosen, Templates templates)
       throws IOException {
     // The stacks are packed on another core, until a template asks for them.
-    ForkJoinTask<String> stacks = ForkJoinTask.adapt(() -> pack(subject)).fork();
-    Document document = subject.document(limits);
+    ForkJoinTask<String> stacks = ForkJoinTask.adapt(() -> pack(reportable)).fork();
+    Document document = reportable.document(limits);
     Map<String, @Nullable Object> model = new HashMap<>();
     Components components = Components.of((Record) document);
     for (String name : components.names()) {
       model.put(name, components.get((Record) document, name));
     }
     model.put("stacks", (TemplateScalarModel) stacks::join);
-    model.put("charts", LiveChart.of(subject, document));
+    model.put("charts", LiveChart.of(reportable, document));
     model.put(
-        "axes", Axes.of(subject, model.get("process") instanceof ProcessView view ? view : null));
+        "axes",
+        Axes.of(reportable, model.get("process") instanceof ProcessView view ? view : null));
     model.put("applicationOwners", Explorer.APPLICATION_OWNERS);
     model.put("chosenMeasure", chosen == null ? null : chosen.id());
     return templates
@@ -66,8 +67,8 @@ public final class Html {
         .getBytes(StandardCharsets.UTF_8);
   }
 
-  private static String pack(Subject subject) throws IOException {
-    Explorer explorer = Explorer.of(subject);
+  private static String pack(Reportable reportable) throws IOException {
+    Explorer explorer = Explorer.of(reportable);
     return explorer == null ? "" : PackedExplorer.of(explorer);
   }
 

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import nativemem.view.Document;
 import nativemem.view.Limits;
-import nativemem.view.Subject;
+import nativemem.view.Reportable;
 
 /** Markdown within a size budget. */
 public final class Markdown {
@@ -32,10 +32,10 @@ public final class Markdown {
    *
    * @param maxBytes zero for no budget
    */
-  public static byte[] render(Subject subject, Limits limits, long maxBytes, Templates templates)
-      throws IOException {
+  public static byte[] render(
+      Reportable reportable, Limits limits, long maxBytes, Templates templates) throws IOException {
     for (Limits current = limits; ; ) {
-      Document document = subject.document(current);
+      Document document = reportable.document(current);
       byte[] text =
           templates
               .render("markdown/" + document.kind() + ".ftl", document)

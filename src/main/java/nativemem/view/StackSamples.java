@@ -38,9 +38,9 @@ public record StackSamples(
   /** One stack, leaf first, with an amount for each measure. */
   public record Sample(int[] frames, String owner, List<Amount> amounts) {}
 
-  /** One for each profile behind the subject, a baseline first; null if there is none. */
-  public static @Nullable List<StackSamples> of(Subject subject) {
-    List<Analysis> sides = subject.analyses();
+  /** One for each profile behind the reportable, a baseline first; null if there is none. */
+  public static @Nullable List<StackSamples> of(Reportable reportable) {
+    List<Analysis> sides = reportable.analyses();
     List<Measure> measures =
         Stream.of(Measure.values())
             .filter(measure -> sides.stream().allMatch(side -> side.profile().knows(measure)))

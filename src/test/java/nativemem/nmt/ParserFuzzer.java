@@ -9,7 +9,7 @@ import nativemem.compare.nmt.NmtComparison;
 import nativemem.compare.nmt.NmtVerdict;
 import nativemem.view.Limits;
 import nativemem.view.nmt.NmtReport;
-import nativemem.view.nmt.NmtSubject;
+import nativemem.view.nmt.ReportableNmt;
 
 /** Jazzer's target: any text gives figures within bounds, or none. See testdata/nmt/README.md. */
 public final class ParserFuzzer {
@@ -22,8 +22,8 @@ public final class ParserFuzzer {
       return;
     }
     NmtComparison nmt = NmtComparison.ofSeries(readings.snapshots(), readings.warnings());
-    NmtSubject subject =
-        new NmtSubject(
+    ReportableNmt subject =
+        new ReportableNmt(
             nmt, nmt.isOwnDiff() ? new NmtVerdict(nmt, new Thresholds(1, 0), true) : null);
     for (NmtReport.Reading report : subject.document(Limits.top(20)).reports()) {
       checkBounds(report.total());

@@ -6,7 +6,7 @@ import java.util.List;
 import nativemem.attribution.Analysis;
 import nativemem.profile.RecordingInfo;
 import nativemem.profile.Timeline;
-import nativemem.view.Subject;
+import nativemem.view.Reportable;
 import nativemem.view.process.ProcessView;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +24,9 @@ public record Axes(
   /** An axis is not stretched to more than this many times its data, which would flatten them. */
   private static final int MAX_STRETCH = 4;
 
-  public static Axes of(Subject subject, @Nullable ProcessView process) {
+  public static Axes of(Reportable reportable, @Nullable ProcessView process) {
     double seconds = 0;
-    for (Analysis side : subject.analyses()) {
+    for (Analysis side : reportable.analyses()) {
       Timeline timeline = side.profile().timeline();
       seconds = Math.max(seconds, timeline == null ? 0 : timeline.durationNanos() / 1e9);
     }
@@ -43,7 +43,7 @@ public record Axes(
       return new Axes(live, List.of(), List.of(), reachesLimit);
     }
     double span = times.get(times.size() - 1);
-    RecordingInfo info = seconds == 0 ? null : subject.analyses().get(0).profile().info();
+    RecordingInfo info = seconds == 0 ? null : reportable.analyses().get(0).profile().info();
     // Several runs are laid over each other, so their seconds are no clock's.
     if (info != null && info.runs() == 1) {
       Instant recorded = Instant.EPOCH.plusNanos(info.startEpochNanos());

@@ -5,7 +5,7 @@ import nativemem.attribution.Analysis;
 import nativemem.attribution.CallTree;
 import nativemem.attribution.NamedStacks;
 import nativemem.profile.PrefixTree;
-import nativemem.view.diff.DiffSubject;
+import nativemem.view.diff.ReportableDiff;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +43,7 @@ final class BoundedTree {
   }
 
   /** {@code diff} is null for a single profile. */
-  static Explorer.Tree of(Columns columns, Symbols symbols, @Nullable DiffSubject diff) {
+  static Explorer.Tree of(Columns columns, Symbols symbols, @Nullable ReportableDiff diff) {
     BoundedTree tree = new BoundedTree(columns, symbols);
     for (Columns.Term term : columns.terms) {
       for (int stack : term.part().stacks()) {

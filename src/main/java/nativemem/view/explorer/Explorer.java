@@ -5,8 +5,8 @@ import java.util.List;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.rules.Owner;
 import nativemem.profile.Cost;
-import nativemem.view.Subject;
-import nativemem.view.diff.DiffSubject;
+import nativemem.view.Reportable;
+import nativemem.view.diff.ReportableDiff;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,13 +60,13 @@ public record Explorer(
    */
   public record FunctionRows(int[] symbols, int[] owners, long[][] self, long[][] total) {}
 
-  /** Null if the subject has no stacks. */
-  public static @Nullable Explorer of(Subject subject) {
-    List<Analysis> sides = subject.analyses();
+  /** Null if the reportable has no stacks. */
+  public static @Nullable Explorer of(Reportable reportable) {
+    List<Analysis> sides = reportable.analyses();
     if (sides.isEmpty()) {
       return null;
     }
-    DiffSubject diff = subject instanceof DiffSubject compared ? compared : null;
+    ReportableDiff diff = reportable instanceof ReportableDiff compared ? compared : null;
     Columns columns = new Columns(sides, diff == null ? null : diff.comparison());
     Symbols symbols = new Symbols(columns.calls.functions);
     Tree tree = BoundedTree.of(columns, symbols, diff);

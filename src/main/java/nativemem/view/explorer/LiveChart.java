@@ -11,8 +11,8 @@ import nativemem.attribution.rules.Owner;
 import nativemem.profile.Cost;
 import nativemem.view.Document;
 import nativemem.view.LiveBytes;
+import nativemem.view.Reportable;
 import nativemem.view.SiteRow;
-import nativemem.view.Subject;
 import nativemem.view.profile.ProfileReport;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -42,10 +42,10 @@ public record LiveChart(
   /** One site's bytes at each point. */
   public record SiteLayer(SiteRow site, long[] values) {}
 
-  /** One for each side of the subject; null for a side without frees. */
-  public static List<@Nullable LiveChart> of(Subject subject, Document document) {
+  /** One for each side of the reportable; null for a side without frees. */
+  public static List<@Nullable LiveChart> of(Reportable reportable, Document document) {
     List<@Nullable LiveChart> charts = new ArrayList<>();
-    for (Analysis side : subject.analyses()) {
+    for (Analysis side : reportable.analyses()) {
       LiveBytes timeline = LiveBytes.of(side.profile());
       charts.add(
           timeline == null

@@ -26,15 +26,15 @@ import nativemem.view.Limits;
 import nativemem.view.LiveBytes;
 import nativemem.view.Notice;
 import nativemem.view.Recording;
+import nativemem.view.Reportable;
 import nativemem.view.StackLine;
-import nativemem.view.Subject;
 import nativemem.view.Totals;
 import nativemem.view.nmt.NmtSection;
 import nativemem.view.process.ProcessView;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the views of one analysed profile. */
-public final class ProfileSubject implements Subject {
+public final class ReportableProfile implements Reportable {
   private final Analysis analysis;
   private final Profile profile;
   private final Measure measure;
@@ -56,7 +56,8 @@ public final class ProfileSubject implements Subject {
       @Nullable SiteViews unseenByNmt) {}
 
   /** With {@code nmt}, the report sets NMT's figures beside the profile's. */
-  public ProfileSubject(Analysis analysis, Measure measure, int top, @Nullable NmtComparison nmt) {
+  public ReportableProfile(
+      Analysis analysis, Measure measure, int top, @Nullable NmtComparison nmt) {
     this.nmt = nmt;
     this.analysis = analysis;
     this.profile = analysis.profile();

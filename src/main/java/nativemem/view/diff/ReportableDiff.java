@@ -25,13 +25,13 @@ import nativemem.view.Limits;
 import nativemem.view.LiveBytes;
 import nativemem.view.Notice;
 import nativemem.view.Recording;
+import nativemem.view.Reportable;
 import nativemem.view.StackLine;
-import nativemem.view.Subject;
 import nativemem.view.Totals;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the views of a {@link Comparison}. */
-public final class DiffSubject implements Subject {
+public final class ReportableDiff implements Reportable {
   // A comment is read in passing, so its tables show a few rows for each cause, of short stacks.
   private static final int ROWS_PER_CAUSE = 3;
   private static final int FRAMES = 6;
@@ -52,7 +52,7 @@ public final class DiffSubject implements Subject {
    * @param asked the measure that the user wants tables of; null for short ones of what changed
    * @param scaling the unit of work that the runs were scaled by, if they were
    */
-  public DiffSubject(
+  public ReportableDiff(
       Comparison comparison, @Nullable Measure asked, int top, @Nullable String scaling) {
     this.comparison = comparison;
     this.asked = asked;

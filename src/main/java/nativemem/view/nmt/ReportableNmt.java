@@ -10,12 +10,12 @@ import nativemem.profile.Warning;
 import nativemem.view.Document;
 import nativemem.view.Limits;
 import nativemem.view.Notice;
-import nativemem.view.Subject;
+import nativemem.view.Reportable;
 import nativemem.view.process.ProcessAnswer;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the views of NMT reports: one, a series, or a comparison. */
-public final class NmtSubject implements Subject {
+public final class ReportableNmt implements Reportable {
   private final NmtComparison nmt;
   private final @Nullable NmtVerdict verdict;
   private final @Nullable ProcessAnswer process;
@@ -26,11 +26,11 @@ public final class NmtSubject implements Subject {
   private final List<NmtReport.CallSiteRow> mmapSites;
 
   /** With a verdict, the document is a comparison. */
-  public NmtSubject(NmtComparison nmt, @Nullable NmtVerdict verdict) {
+  public ReportableNmt(NmtComparison nmt, @Nullable NmtVerdict verdict) {
     this(nmt, verdict, null);
   }
 
-  public NmtSubject(
+  public ReportableNmt(
       NmtComparison nmt, @Nullable NmtVerdict verdict, @Nullable ProcessAnswer process) {
     this.process = process;
     this.nmt = nmt;

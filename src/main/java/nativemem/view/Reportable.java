@@ -6,7 +6,7 @@ import nativemem.profile.Warning;
 import org.jspecify.annotations.Nullable;
 
 /** Something fully analysed, which can be viewed at any length and in any format. */
-public interface Subject {
+public interface Reportable {
   Document document(Limits limits);
 
   List<Warning> warnings();
@@ -16,12 +16,12 @@ public interface Subject {
     return List.of();
   }
 
-  /** Rows of cells for a spreadsheet, the header first; null if the subject is not a table. */
+  /** Rows of cells for a spreadsheet, the header first; null if the reportable is not a table. */
   default @Nullable List<List<Object>> table() {
     return null;
   }
 
-  /** Every stack, for flame graph tools; null if the subject has no stacks. */
+  /** Every stack, for flame graph tools; null if the reportable has no stacks. */
   default @Nullable List<StackLine> stacks() {
     return null;
   }

@@ -6,10 +6,11 @@ import nativemem.view.Document;
 import nativemem.view.FindingRow;
 import nativemem.view.Limits;
 import nativemem.view.Notice;
-import nativemem.view.Subject;
+import nativemem.view.Reportable;
 
 /** Readings of a process with neither a malloc profile nor NMT. */
-public record ProcessSubject(ProcessAnswer answer, List<Warning> warnings) implements Subject {
+public record ReportableProcess(ProcessAnswer answer, List<Warning> warnings)
+    implements Reportable {
   /** docs/process.md describes every field. */
   public record ProcessReport(
       int schemaVersion,
