@@ -84,7 +84,7 @@ final class Publisher {
             .toString();
   }
 
-  /** Writes nothing unless the reportable can be had in every format asked for. */
+  /** Writes nothing unless it can be had in every format asked for. */
   void publish(Reportable reportable, @Nullable Measure chosen) throws IOException {
     publish(reportable, chosen, null);
   }

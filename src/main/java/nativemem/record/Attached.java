@@ -31,7 +31,8 @@ final class Attached implements Target {
     recording =
         FileChannel.open(
             written, StandardOpenOption.READ, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
-    jvm = new RecordedJvm(profiler, written, saved, request, observer);
+    jvm =
+        new RecordedJvm(profiler, written, saved, new Chunks(request.isTestRun(), false), observer);
   }
 
   static Attached start(Profiler profiler, Request request, Path folder, Observer observer)

@@ -23,12 +23,17 @@ final class Chunks {
   private static final int HURRIED = 25;
 
   private final boolean seldom;
+  private final long shortest;
   private long lastNanos;
   private long lastResident;
   private long cost;
 
-  Chunks(boolean seldom) {
+  /**
+   * A JVM that was just launched may do all its work in a moment, which a gap could swallow whole.
+   */
+  Chunks(boolean seldom, boolean launched) {
     this.seldom = seldom;
+    this.shortest = launched ? USUAL : FIRST;
   }
 
   /** Times count from the start of the recording. */
@@ -37,7 +42,7 @@ final class Chunks {
     if (seldom || gap >= LONGEST) {
       return gap >= LONGEST;
     }
-    return gap >= Math.max(FIRST, Math.min(USUAL, 2 * lastNanos))
+    return gap >= Math.max(shortest, Math.min(USUAL, 2 * lastNanos))
         && gap >= cost * (resident > lastResident * (1 + ALARMING_GROWTH) ? HURRIED : PATIENCE);
   }
 

@@ -48,7 +48,14 @@ final class Launched implements Target {
       if (seen.add(recording)) {
         writerOf(recording, library, exchange)
             .ifPresent(
-                found -> jvms.add(new RecordedJvm(found, recording, recording, request, observer)));
+                found ->
+                    jvms.add(
+                        new RecordedJvm(
+                            found,
+                            recording,
+                            recording,
+                            new Chunks(request.isTestRun(), true),
+                            observer)));
       }
     }
     jvms.removeIf(jvm -> !jvm.isAlive());

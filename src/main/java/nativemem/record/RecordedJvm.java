@@ -25,8 +25,8 @@ final class RecordedJvm {
    * @param written the file that the profiler writes
    * @param saved what that is to be in the output folder
    */
-  RecordedJvm(Profiler profiler, Path written, Path saved, Request request, Observer observer) {
-    this.chunks = new Chunks(request.isTestRun());
+  RecordedJvm(Profiler profiler, Path written, Path saved, Chunks chunks, Observer observer) {
+    this.chunks = chunks;
     this.profiler = profiler;
     this.written = written;
     this.readings = new Readings(profiler, saved);

@@ -16,12 +16,12 @@ public interface Reportable {
     return List.of();
   }
 
-  /** Rows of cells for a spreadsheet, the header first; null if the reportable is not a table. */
+  /** Rows of cells for a spreadsheet, the header first; null if it is not a table. */
   default @Nullable List<List<Object>> table() {
     return null;
   }
 
-  /** Every stack, for flame graph tools; null if the reportable has no stacks. */
+  /** Every stack, for flame graph tools; null if it has no stacks. */
   default @Nullable List<StackLine> stacks() {
     return null;
   }

@@ -38,7 +38,7 @@ public record StackSamples(
   /** One stack, leaf first, with an amount for each measure. */
   public record Sample(int[] frames, String owner, List<Amount> amounts) {}
 
-  /** One for each profile behind the reportable, a baseline first; null if there is none. */
+  /** One for each profile behind it, a baseline first; null if there is none. */
   public static @Nullable List<StackSamples> of(Reportable reportable) {
     List<Analysis> sides = reportable.analyses();
     List<Measure> measures =

@@ -60,7 +60,7 @@ public record Explorer(
    */
   public record FunctionRows(int[] symbols, int[] owners, long[][] self, long[][] total) {}
 
-  /** Null if the reportable has no stacks. */
+  /** Null if there are no stacks. */
   public static @Nullable Explorer of(Reportable reportable) {
     List<Analysis> sides = reportable.analyses();
     if (sides.isEmpty()) {
