@@ -60,6 +60,7 @@
 >
 </#sep>
 </#items>
+
 </#list>
 </#macro>
 

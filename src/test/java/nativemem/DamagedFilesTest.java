@@ -19,7 +19,7 @@ class DamagedFilesTest {
   @ParameterizedTest
   @CsvSource({
     "trailing-zeros, belong to no JFR chunk",
-    "kill-third-chunk, chunktime=",
+    "kill-third-chunk, was killed",
     "kill-one-chunk, chunktime=",
     "concat-killed-then-good, chunktime=",
     "disk-full, free space",
@@ -34,6 +34,9 @@ class DamagedFilesTest {
 
     assertThat(run.exitCode()).isZero();
     assertThat(run.firstLines(10)).contains("[!WARNING]", words);
+    assertThat(run.out())
+        .as("the warning ends before what follows")
+        .doesNotContainPattern("(?m)^>.*\\n[^>\\n]");
     assertThat(run.err()).contains(name, words);
     assertThat(Cli.run(recording(name), "--max-unfreed", "1t").exitCode()).isEqualTo(1);
   }

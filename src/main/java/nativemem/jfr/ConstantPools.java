@@ -4,6 +4,7 @@ import com.carrotsearch.hppc.LongObjectHashMap;
 import com.carrotsearch.hppc.cursors.LongObjectCursor;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,8 +77,11 @@ final class ConstantPools {
   List<Method> methods() {
     List<Method> all = new ArrayList<>(methodPool.size());
     methods.ensureCapacity(methodPool.size());
-    for (LongObjectCursor<Fields> entry : methodPool) {
-      all.add(method(entry.key));
+    // The map's own order changes from run to run, and functions are numbered in this one.
+    long[] keys = methodPool.keys().toArray();
+    Arrays.sort(keys);
+    for (long key : keys) {
+      all.add(method(key));
     }
     return all;
   }

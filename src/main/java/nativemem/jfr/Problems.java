@@ -37,17 +37,14 @@ final class Problems {
   /** What to do next time, unless the recording shows that it was done already. */
   static String adviceOnKills(List<Chunk> chunks) {
     long bytes = 0;
-    boolean closesOften = false;
+    boolean closesOften = true;
+    long seconds = -1;
     for (Chunk chunk : chunks) {
-      long seconds = chunk.facts().setting("chunktime");
-      closesOften |= seconds > 0 && seconds <= OFTEN_SECONDS;
-      // `record` ends chunks itself.
-      closesOften |=
-          chunk.span().header().isFinished()
-              && chunk.endEpochNanos() - chunk.startEpochNanos() <= OFTEN_SECONDS * 1_000_000_000L;
+      seconds = chunk.facts().startsSession() ? chunk.facts().setting("chunktime") : seconds;
+      closesOften &= chunk.span().hasEnd() || (seconds > 0 && seconds <= OFTEN_SECONDS);
       bytes += chunk.span().length();
     }
-    if (closesOften) {
+    if (closesOften && !chunks.isEmpty()) {
       return "";
     }
     return (chunks.size() == 1
