@@ -49,7 +49,7 @@ final class ConstantPools {
       if (type.name().equals(STACK_TRACE)) {
         stacks.add(new Skipped(cursor, cursor.offset(), count));
         for (; count > 0; count--) {
-          StackPool.skip(cursor);
+          StackBatch.skip(cursor);
         }
       }
       for (LongObjectHashMap<Fields> pool = pool(type.name()); count > 0; count--) {
@@ -66,10 +66,7 @@ final class ConstantPools {
     StackPool pool = new StackPool(ids, this::method);
     for (Skipped skipped : stacks) {
       skipped.cursor.seek(skipped.offset);
-      ids.expect(skipped.count);
-      for (int left = skipped.count; left > 0; left--) {
-        pool.define(skipped.cursor);
-      }
+      pool.define(skipped.cursor, skipped.count);
     }
     return complete;
   }

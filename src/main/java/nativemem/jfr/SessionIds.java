@@ -29,7 +29,11 @@ final class SessionIds {
 
   /** The catalog's node from which a stack of this depth grows. */
   int root(int depth) {
-    return catalog.root(depth >= depthLimit);
+    return catalog.root(isAtDepthLimit(depth));
+  }
+
+  boolean isAtDepthLimit(int depth) {
+    return depth >= depthLimit;
   }
 
   void expect(int count) {

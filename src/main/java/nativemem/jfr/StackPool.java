@@ -2,135 +2,92 @@ package nativemem.jfr;
 
 import com.carrotsearch.hppc.LongIntHashMap;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.FutureTask;
+import java.util.function.LongFunction;
 import nativemem.profile.Method;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
- * Adds the stacks of a constant pool to the catalog's tree.
+ * Adds the stacks of a constant pool to the catalog's tree, while another core decodes the next.
  *
- * <p>A real application's stacks share nine tenths of their frames. So every few frames from the
- * root, a 64-bit digest of the way so far is noted with its node, and a later stack with the same
- * digest starts from there: its outer frames are never looked up.
+ * <p>A real application's stacks share nine tenths of their frames. So every eighth digest is noted
+ * with its node, and a later stack with the same digest starts from there: its outer frames are
+ * never looked up.
  */
 final class StackPool {
-  /** Gives the method of a key. */
-  interface Methods {
-    Method of(long key);
-  }
-
-  private static final int FRAME_FIELDS = 4;
-  private static final int MAX_FRAME_BYTES = FRAME_FIELDS * Cursor.MAX_VARINT_BYTES;
-
-  /** Hundreds of times the depth that the profiler records by default. */
-  private static final int MAX_DEPTH = 1 << 20;
-
-  private static final int LINE_BITS = 24;
-  private static final long MAX_LINE = (1 << LINE_BITS) - 1;
-  private static final int SHORTCUT_SPACING = 8;
+  private static final int STRIDE = 8;
 
   private final SessionIds ids;
-  private final Methods methods;
+  private final LongFunction<Method> methods;
   private final LongIntHashMap frameIds = new LongIntHashMap(1024, 0.5);
-  private final LongIntHashMap shortcuts = new LongIntHashMap(1024, 0.5);
+  private final LongIntHashMap nodesByDigest = new LongIntHashMap(1024, 0.5);
 
-  // Of the stack being read: a key for each frame from the root, and a digest at each shortcut. A
-  // key is the method and line as they are written or, with the sign bit, as decoded.
-  private long[] keys = {};
-  private long[] digests = {};
-
-  StackPool(SessionIds ids, Methods methods) {
+  StackPool(SessionIds ids, LongFunction<Method> methods) {
     this.ids = ids;
     this.methods = methods;
   }
 
-  static void skip(Cursor cursor) throws IOException {
-    cursor.varint();
-    cursor.skipVarints(FRAME_FIELDS * depth(cursor));
+  void define(Cursor cursor, int count) throws IOException {
+    ids.expect(count);
+    nodesByDigest.ensureCapacity(count);
+    StackBatch batch = new StackBatch().read(cursor, count, ids);
+    StackBatch spare = new StackBatch();
+    for (int left = count - batch.count; left > 0; left -= batch.count) {
+      StackBatch next = spare;
+      int wanted = left;
+      FutureTask<StackBatch> reading = new FutureTask<>(() -> next.read(cursor, wanted, ids));
+      ForkJoinPool.commonPool().execute(reading);
+      add(batch);
+      spare = batch;
+      batch = await(reading);
+    }
+    add(batch);
   }
 
-  /** Leaves all the stack's frames in the cursor's window. */
-  private static int depth(Cursor cursor) throws IOException {
-    cursor.skip(1); // "truncated", which the profiler never sets
-    int depth = cursor.count();
-    if (depth > MAX_DEPTH) {
-      throw new MalformedException("a stack is impossibly deep");
-    }
-    cursor.fetch(depth * MAX_FRAME_BYTES);
-    return depth;
-  }
-
-  void define(Cursor cursor) throws IOException {
-    long id = cursor.varint();
-    int depth = depth(cursor);
-    if (depth == 0) {
-      ids.defineStack(id, ids.catalog.lostStack(0));
-      return;
-    }
-    readKeys(cursor, depth);
-    int node = ids.root(depth);
-    int shortcut = digest(node, depth);
-    int known = 0;
-    while (shortcut > 0 && (known = shortcuts.get(digests[shortcut])) == 0) {
-      shortcut--;
-    }
-    ids.defineStack(
-        id,
-        ids.catalog.stack(
-            descend(shortcut > 0 ? known : node, shortcut * SHORTCUT_SPACING, depth)));
-  }
-
-  private void readKeys(Cursor cursor, int depth) throws MalformedException {
-    if (depth > keys.length) {
-      keys = new long[2 * depth];
-      digests = new long[keys.length / SHORTCUT_SPACING + 1];
-    }
-    long[] into = keys;
-    for (int at = depth - 1; at >= 0; at--) {
-      long key = cursor.twoOfFourVarints();
-      into[at] = key >= 0 ? key : longFrame(cursor);
-      cursor.check();
+  private static StackBatch await(FutureTask<StackBatch> reading) throws IOException {
+    try {
+      reading.run(); // Does nothing if the other thread has begun.
+      return reading.get();
+    } catch (ExecutionException e) {
+      throw ExceptionUtils.asRuntimeException(e.getCause());
+    } catch (InterruptedException e) {
+      throw new InterruptedIOException("Reading the stacks was interrupted.");
     }
   }
 
-  private static long longFrame(Cursor cursor) {
-    long key = methodAndLine(cursor) | Long.MIN_VALUE;
-    cursor.uncheckedVarint(); // bytecode index
-    cursor.uncheckedVarint(); // frame type
-    return key;
-  }
-
-  private static long methodAndLine(Cursor cursor) {
-    long method = cursor.uncheckedVarint();
-    long line = cursor.uncheckedVarint();
-    return method << LINE_BITS | (line >= 0 && line <= MAX_LINE ? line : 0);
-  }
-
-  /** Returns the number of the innermost shortcut that the stack could take. */
-  private int digest(int root, int depth) {
-    int last = depth / SHORTCUT_SPACING;
-    long digest = root + 1L;
-    for (int at = 0; at < last * SHORTCUT_SPACING; at++) {
-      digest = (digest + keys[at]) * 0x9E3779B97F4A7C15L;
-      digest ^= digest >>> 29;
-      digests[at / SHORTCUT_SPACING + 1] = digest;
+  private void add(StackBatch batch) {
+    for (int stack = 0; stack < batch.count; stack++) {
+      int from = batch.starts[stack];
+      int to = batch.starts[stack + 1];
+      ids.defineStack(
+          batch.ids[stack],
+          from == to ? ids.catalog.lostStack(0) : ids.catalog.stack(leaf(batch, from, to)));
     }
-    return last;
   }
 
-  private int descend(int start, int from, int depth) {
-    int node = start;
-    for (int at = from; at < depth; ) {
-      int frame = frameIds.getOrDefault(keys[at], -1);
-      node = ids.catalog.node(node, frame >= 0 ? frame : newFrame(keys[at]));
-      if (++at % SHORTCUT_SPACING == 0) {
-        shortcuts.put(digests[at / SHORTCUT_SPACING], node);
+  private int leaf(StackBatch batch, int from, int to) {
+    int at = to - (to - from) % STRIDE;
+    int node = 0;
+    while (at > from && (node = nodesByDigest.get(batch.digests[at - 1])) == 0) {
+      at -= STRIDE;
+    }
+    for (node = at > from ? node : ids.root(to - from); at < to; at++) {
+      int frame = frameIds.getOrDefault(batch.keys[at], -1);
+      node = ids.catalog.node(node, frame >= 0 ? frame : newFrame(batch.keys[at]));
+      if ((at + 1 - from) % STRIDE == 0) {
+        nodesByDigest.put(batch.digests[at], node);
       }
     }
     return node;
   }
 
   private int newFrame(long key) {
-    long decoded = key >= 0 ? methodAndLine(Cursor.on(key)) : key & Long.MAX_VALUE;
-    int frame = ids.catalog.frame(methods.of(decoded >>> LINE_BITS), (int) (decoded & MAX_LINE));
+    long decoded = StackBatch.decode(key);
+    int frame =
+        ids.catalog.frame(methods.apply(StackBatch.method(decoded)), StackBatch.line(decoded));
     frameIds.put(key, frame);
     return frame;
   }
