@@ -56,6 +56,9 @@ public final class NmtInputs {
     List<ParsedText> found = new ArrayList<>();
     int reports = 0;
     for (InputFile text : inputs.files(Kind.TEXT)) {
+      if (!text.named() && text.label().endsWith(".html") && !inputs.recordings().isEmpty()) {
+        continue; // The page that `record` leaves beside its recording is megabytes of no use.
+      }
       ParsedText parsed = ParsedText.of(text, inputs.process);
       Readings readings = parsed.readings();
       if (!parsed.isOfUse()) {

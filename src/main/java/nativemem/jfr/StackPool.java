@@ -22,8 +22,8 @@ final class StackPool {
 
   private final SessionIds ids;
   private final LongFunction<Method> methods;
-  private final LongIntHashMap frameIds = new LongIntHashMap(1024, 0.5);
-  private final LongIntHashMap nodesByDigest = new LongIntHashMap(1024, 0.5);
+  private final LongIntHashMap frameIds = new LongIntHashMap(16, 0.5);
+  private final LongIntHashMap nodesByDigest = new LongIntHashMap(16, 0.5);
 
   StackPool(SessionIds ids, LongFunction<Method> methods) {
     this.ids = ids;
@@ -33,6 +33,7 @@ final class StackPool {
   void define(Cursor cursor, int count) throws IOException {
     ids.expect(count);
     nodesByDigest.ensureCapacity(count);
+    frameIds.ensureCapacity(count);
     StackBatch batch = new StackBatch().read(cursor, count, ids);
     StackBatch spare = new StackBatch();
     for (int left = count - batch.count; left > 0; left -= batch.count) {

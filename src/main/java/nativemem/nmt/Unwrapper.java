@@ -62,7 +62,7 @@ final class Unwrapper {
       if (piece == null || piece.length() > MAX_COLUMNS || beginsOurs(piece)) {
         break;
       }
-      joined = BREAK_AT_SPACE.matcher(joined + "\n" + piece).replaceAll(" ").replace("\n", "");
+      joined += (wasBrokenAtSpace(joined, piece) ? " " : "") + piece;
       if (continues(line, joined)) {
         line = joined;
         pieces = at + 1;
@@ -83,6 +83,15 @@ final class Unwrapper {
       }
     }
     return ahead.get(at);
+  }
+
+  private static boolean wasBrokenAtSpace(String before, String after) {
+    String both = before + "\n" + after;
+    return BREAK_AT_SPACE
+        .matcher(both)
+        .region(before.length(), both.length())
+        .useTransparentBounds(true)
+        .lookingAt();
   }
 
   private static boolean beginsOurs(String line) {

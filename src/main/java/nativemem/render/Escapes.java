@@ -40,7 +40,7 @@ public final class Escapes {
    * ##teamcity[} anywhere in a line of a job's output, and {@code ::} at its start.
    */
   public static String oneLine(String text) {
-    String line = ONE_LINE.translate(text);
+    String line = StringUtils.isAsciiPrintable(text) ? text : ONE_LINE.translate(text);
     if (line.contains("##")) {
       line = line.replaceAll("##(?=\\w*\\[)", "## ");
     }
