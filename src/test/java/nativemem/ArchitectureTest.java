@@ -17,12 +17,13 @@ class ArchitectureTest {
   private static final Map<String, List<String>> MAY_IMPORT =
       Map.ofEntries(
           mayImport("profile"),
+          mayImport("scratch"),
           mayImport("ledger", "profile"),
-          mayImport("jfr", "ledger", "profile"),
+          mayImport("jfr", "ledger", "profile", "scratch"),
           mayImport("nmt", "profile"),
           mayImport("process", "profile"),
           mayImport("saved", "profile", "nmt"),
-          mayImport("input", "profile", "jfr", "nmt", "process", "saved"),
+          mayImport("input", "profile", "jfr", "nmt", "process", "saved", "scratch"),
           mayImport("attribution", "profile"),
           mayImport("findings", "profile", "nmt", "attribution"),
           mayImport("compare", "profile", "nmt", "attribution", "findings"),
@@ -42,8 +43,9 @@ class ArchitectureTest {
               "compare",
               "view",
               "render",
-              "record"),
-          mayImport("cli", "app", "input", "profile", "render", "record"));
+              "record",
+              "scratch"),
+          mayImport("cli", "app", "input", "profile", "render", "record", "scratch"));
 
   private static final JavaClasses PROGRAM =
       new ClassFileImporter()

@@ -11,10 +11,6 @@ import nativemem.render.Units;
 
 /** Records until there is a reason to stop, and then reports on the folder. */
 public final class Capture {
-  private static final int TOP = 20;
-
-  /** Fits a GitHub comment. */
-  private static final long MAX_BYTES = 60_000;
 
   private Capture() {}
 
@@ -45,8 +41,8 @@ public final class Capture {
             List.of(
                 new OutputRequest.Target(markdown(folder), Format.MARKDOWN),
                 new OutputRequest.Target(folder.resolve("report.html"), Format.HTML)),
-            TOP,
-            MAX_BYTES,
+            OutputRequest.DEFAULT_TOP,
+            OutputRequest.DEFAULT_MAX_BYTES,
             null);
     // A name such as "-" is a folder here.
     String input = folder.toAbsolutePath().toString();

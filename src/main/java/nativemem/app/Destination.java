@@ -20,7 +20,7 @@ import nativemem.input.Evidence;
 import nativemem.input.Failures;
 import nativemem.input.Kind;
 import nativemem.profile.InputException;
-import nativemem.profile.TemporaryFiles;
+import nativemem.scratch.TemporaryFiles;
 import org.jspecify.annotations.Nullable;
 
 /** Where a report goes. A file is replaced only once the whole report has been written. */

@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record OutputRequest(
     List<Target> targets, int top, long maxBytes, @Nullable Path templates) {
+  public static final int DEFAULT_TOP = 20;
+
+  /** Fits a GitHub comment. */
+  public static final long DEFAULT_MAX_BYTES = 60_000;
+
   /** One output. With no file, it goes to standard output. */
   public record Target(@Nullable Path file, Format format) {}
 

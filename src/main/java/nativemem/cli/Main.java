@@ -11,7 +11,7 @@ import nativemem.app.TemplatePreload;
 import nativemem.app.UsageException;
 import nativemem.input.Failures;
 import nativemem.profile.RecordingInfo;
-import nativemem.profile.TemporaryFiles;
+import nativemem.scratch.TemporaryFiles;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.exception.ExceptionUtils;

@@ -29,7 +29,7 @@ final class OutputOptions {
   @Nullable Format format;
 
   @Option(names = "--top", paramLabel = "N", description = "Rows in each ranking. Default: 20.")
-  int top = 20;
+  int top = OutputRequest.DEFAULT_TOP;
 
   @Option(
       names = "--max-bytes",
@@ -37,7 +37,7 @@ final class OutputOptions {
       converter = Converters.Size.class,
       description =
           "Size budget for Markdown; 0 for none. Default: 60000, which fits a GitHub comment.")
-  long maxBytes = 60_000;
+  long maxBytes = OutputRequest.DEFAULT_MAX_BYTES;
 
   @Option(
       names = "--templates",

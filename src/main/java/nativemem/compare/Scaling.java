@@ -27,13 +27,10 @@ public final class Scaling {
     Trends trends = new Trends(run);
     for (Site site : Sites.of(run, trends)) {
       Usage sum = site.usage();
-      Trend.Kind trend = trends.of(site.stacks()).kind();
-      boolean settled =
-          trend == Trend.Kind.SET_UP_ONCE
-              || trend == Trend.Kind.LEVELLED_OFF
-              || trend == Trend.Kind.STOPPED_WITH_WORK;
+      Trend trend = trends.of(site.stacks());
+      boolean settled = trend.kind() == Trend.Kind.SET_UP_ONCE || trend.hasLevelledOff();
       for (int stack : site.stacks()) {
-        held[stack] = trend == Trend.Kind.GROWING ? factor : 1;
+        held[stack] = trend.isGrowing() ? factor : 1;
         allocated[stack] =
             settled && sum.allocated().bytes() < 2 * sum.unfreed().bytes() ? 1 : factor;
       }

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.ZipException;
 import nativemem.profile.InputException;
-import nativemem.profile.TemporaryFiles;
+import nativemem.scratch.TemporaryFiles;
 
 /** Temporary copies of streams, since recordings are read twice and out of order. */
 final class Spool implements Closeable {

@@ -19,7 +19,7 @@ import nativemem.ledger.EventBatch;
 import nativemem.ledger.Ledger;
 import nativemem.ledger.Segment;
 import nativemem.profile.Method;
-import nativemem.profile.TemporaryFiles;
+import nativemem.scratch.TemporaryFiles;
 
 /**
  * The general reader: reads any whole chunk with the {@code jdk.jfr} consumer API.

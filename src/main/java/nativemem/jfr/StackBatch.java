@@ -8,7 +8,6 @@ import java.util.Arrays;
  * a 64-bit digest of the way so far.
  */
 final class StackBatch {
-
   private static final int STACKS = 512;
   private static final int FRAME_FIELDS = 4;
   private static final int MAX_FRAME_BYTES = FRAME_FIELDS * Cursor.MAX_VARINT_BYTES;

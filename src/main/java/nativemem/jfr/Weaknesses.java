@@ -105,7 +105,7 @@ final class Weaknesses {
           Warning.serious(
               "unstated-sampling",
               name(session),
-              "There are far more frees than allocations, so the recording is probably sampled, but it does not state its interval. Sizes are too low until you give the `nativemem=` value, as in `--interval 64k`."));
+              "There are far more frees than allocations, so the recording is probably sampled, but it does not state its interval. Sizes are too low until you give the `nativemem=` value, as in `--interval 106033`."));
     }
     if (session.statesInterval()
         && intervalOption != null

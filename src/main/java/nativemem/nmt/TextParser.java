@@ -48,12 +48,10 @@ public final class TextParser {
     this.source = source;
   }
 
-  /** Reads the whole text. Its snapshots and warnings are named after {@code source}. */
-  public static Readings parse(String source, Reader text) throws IOException {
-    return parse(source, text, line -> {});
-  }
-
-  /** Also hands each line to another reader, so that a long log is read only once. */
+  /**
+   * Names its snapshots after {@code source}, and hands each line to another reader, so that a long
+   * log is read only once.
+   */
   public static Readings parse(String source, Reader text, Consumer<String> other)
       throws IOException {
     TextParser parser = new TextParser(source);

@@ -50,8 +50,8 @@ final class ViewWrapper implements ObjectWrapper {
   }
 
   /** A record's components by name. */
-  final class RecordModel implements TemplateHashModel {
-    final Record view;
+  private final class RecordModel implements TemplateHashModel {
+    private final Record view;
 
     RecordModel(Record view) {
       this.view = view;

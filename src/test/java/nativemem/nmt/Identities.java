@@ -39,7 +39,8 @@ final class Identities {
       assertThat(parsed.get("committed").asLong()).isEqualTo(Long.parseLong(line.group(5)) * unit);
     }
     assertThat(categories).hasSize(lines - 1);
-    List<CallSite> sites = TextParser.parse("", new StringReader(text)).snapshots().get(0).sites();
+    List<CallSite> sites =
+        TextParser.parse("", new StringReader(text), line -> {}).snapshots().get(0).sites();
     assertThat(sites == null ? 0 : sites.size()).isEqualTo(SITE.matcher(text).results().count());
 
     // Each term is rounded by itself, so sums over many categories are further off.

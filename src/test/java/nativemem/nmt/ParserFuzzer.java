@@ -17,7 +17,8 @@ public final class ParserFuzzer {
 
   public static void fuzzerTestOneInput(byte[] bytes) throws IOException {
     Readings readings =
-        TextParser.parse("fuzz.txt", new StringReader(new String(bytes, StandardCharsets.UTF_8)));
+        TextParser.parse(
+            "fuzz.txt", new StringReader(new String(bytes, StandardCharsets.UTF_8)), line -> {});
     if (readings.snapshots().isEmpty()) {
       return;
     }

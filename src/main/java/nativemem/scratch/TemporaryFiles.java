@@ -1,4 +1,4 @@
-package nativemem.profile;
+package nativemem.scratch;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
