@@ -49,7 +49,6 @@ public final class Benchmark {
           againstDefault("Filters, Maven", "maven.jfr --exclude .*.*Phase.*Loop --from 1s", "maven.jfr"),
           againstDefault("A record folder, Spring Boot", "recorded", "boot.jfr"),
           againstDefault("Many files, large", "parts", "large.jfr"),
-
           new Case("Gzip, large", ours("large.jfr.gz"), "gzip -t", "gzip\t-t\tlarge.jfr.gz"),
           new Case("NMT series", OURS + NMT, "default, small", ours("small.jfr")),
           againstDefault("Ten times large", "huge.jfr", "large.jfr"),
