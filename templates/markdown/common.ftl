@@ -23,6 +23,11 @@
   <#return count(number) + " " + noun + (number == 1)?then("", "s")>
 </#function>
 
+<#-- A name from an input within our own prose, where backticks mark code. It must not end its span. -->
+<#function quoted name>
+  <#return "`" + line(name)?replace("`", "'") + "`">
+</#function>
+
 <#function step frame>
   <#return frame.name + frame.line???then(":" + frame.line, "")>
 </#function>

@@ -99,6 +99,7 @@
 
 <#function advice finding>
   <#if !finding.size??><#return pw().advice(finding.resident.part, process)></#if>
+  <#if finding.maker??><#return "${finding.hint} A library creates these, at ${c.quoted(c.step(finding.maker))}: if it gives you nothing to close, the fault is the library's."></#if>
   <#if finding.hint??><#return finding.hint></#if>
   <#if finding.kind == "never-closed"><#return "Close it on every path, errors included, as try-with-resources does."></#if>
   <#if finding.kind == "pool"><#return "Release it explicitly, or record past a full collection to see whether it falls."></#if>

@@ -1,4 +1,5 @@
 <#-- What is said of the whole process, in Markdown and HTML alike. Backticks mark code. -->
+<#import "common.ftl" as c>
 
 <#assign mappedThrice = "This ZGC maps its heap three times, and RSS counts each. The container is charged only once.">
 
@@ -59,7 +60,7 @@
   <#local grew = "RSS grew by ${size(finding.bytes)}" + finding.bytesPerSecond???then(" (${rate(finding.bytesPerSecond)})", "")>
   <#switch kind>
     <#on "java-heap"><#return "${grew} in the Java heap">
-    <#on "mapped-files"><#return "${grew} in mapped files" + process.mappedFiles?has_content?then(", most of all " + file(process.mappedFiles[0]), "")>
+    <#on "mapped-files"><#return "${grew} in mapped files" + process.mappedFiles?has_content?then(", most of all " + c.quoted(process.mappedFiles[0].name), "")>
     <#on "allocator"><#return "${grew} that was freed, but that glibc keeps">
     <#on "thread-stacks"><#return "${grew} in thread stacks, from ${fromTo(process.threads)} threads">
     <#on "classes"><#return "${grew} in classes, which keep being loaded">
@@ -73,11 +74,6 @@
   <#return .data_model.kind == "profile" && .data_model.timeline??>
 </#function>
 
-<#-- The name comes from an input, and must not end its span. -->
-<#function file row>
-  <#return "`" + line(row.name)?replace("`", "'") + "`">
-</#function>
-
 <#function evidence finding process>
   <#local row = part(process, finding.resident.part)>
   <#local text = "From ${size(row.bytes - row.growth)} to ${size(row.bytes)}, of an RSS of ${size(process.resident)}"
@@ -89,7 +85,7 @@
       <#return text + " Objects ${inUse(process)} went from ${size(process.heapInUse.first)} to ${size(process.heapInUse.last)}."
           + process.traits?seq_contains("heap-mapped-thrice")?then(" " + mappedThrice, "")>
     <#on "mapped-files">
-      <#return text + " " + process.mappedFiles?filter(each -> (each.growth * 10 >= row.growth))?map(each -> "${file(each)} grew by ${size(each.growth)}.")?join(" ")>
+      <#return text + " " + process.mappedFiles?filter(each -> (each.growth * 10 >= row.growth))?map(each -> "${c.quoted(each.name)} grew by ${size(each.growth)}.")?join(" ")>
     <#on "malloc">
       <#return text + (process.measured && !part(process, "allocator")?has_content)?then(" It may be live, or freed and kept by glibc.", "")>
     <#on "other"><#return text + " It may be ${alternatives(process)}.">

@@ -50,6 +50,14 @@ public record Route(
     return owner == Owner.APPLICATION || resource != null;
   }
 
+  /** What it allocates through: a library's project or a resource. Null if that is plain malloc. */
+  public @Nullable Object library() {
+    boolean throughLibrary = !inner.isEmpty() && inner.get(0).isInJavaLibrary();
+    return throughLibrary && (resource == null || !resource.isJdkObject())
+        ? inner.get(0).project
+        : resource;
+  }
+
   public boolean isPool() {
     return resource != null && resource.nature == Resource.Nature.POOL;
   }

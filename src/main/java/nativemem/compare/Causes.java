@@ -67,12 +67,9 @@ final class Causes {
     if (route.isPool()) {
       return Arrays.asList(route.resource());
     }
-    boolean throughLibrary =
-        !branch.is(Resource.Nature.JVM_OBJECT)
-            && !route.inner().isEmpty()
-            && route.inner().get(0).isInJavaLibrary();
     return Arrays.asList(
-        route.own().get(0), throughLibrary ? route.inner().get(0).project : route.resource());
+        route.own().get(0),
+        branch.is(Resource.Nature.JVM_OBJECT) ? route.resource() : route.library());
   }
 
   /** These branches share so many of the reader's frames. */

@@ -62,16 +62,12 @@ public final class Findings {
       return site.own().get(0);
     }
 
-    /** What it allocates through; null if that is plain malloc. */
-    @Nullable Object library() {
-      List<Function> inner = site.route().inner();
-      return !inner.isEmpty() && inner.get(0).isInJavaLibrary() ? inner.get(0).project : resource();
-    }
-
     /** A key for the same sort of claim in the own function this many calls further out. */
     List<?> at(int caller) {
       return Arrays.asList(
-          kind.diagnosis, library(), caller < site.own().size() ? site.own().get(caller) : null);
+          kind.diagnosis,
+          site.route().library(),
+          caller < site.own().size() ? site.own().get(caller) : null);
     }
   }
 
@@ -225,7 +221,7 @@ public final class Findings {
   private static Collection<List<Claim>> byFault(List<Claim> claims) {
     Map<List<?>, Claim> byFunction = new HashMap<>();
     for (Claim claim : claims) {
-      if (claim.library() != null) {
+      if (claim.site.route().library() != null) {
         byFunction.putIfAbsent(claim.at(0), claim);
       }
     }
@@ -272,11 +268,14 @@ public final class Findings {
     } else if (!reachesFloor(first.kind, held, lateShare)) {
       return null;
     }
-    long bytes = first.kind == Finding.Kind.NEVER_CLOSED ? mostHeld(stacks) : held.bytes();
+    boolean unclosed = first.kind == Finding.Kind.NEVER_CLOSED;
+    // A trickle beside memory that comes and goes is not that memory's rate.
+    boolean hasRate = rate > 0 && (!unclosed || first.trend.isGrowing());
+    long bytes = unclosed ? mostHeld(stacks) : held.bytes();
     return new Finding(
         first.kind,
         bytes,
-        rate > 0 ? Math.round(rate) : null,
+        hasRate ? Math.round(rate) : null,
         new Finding.Blocks(first.site, stacks, held, objects, List.copyOf(lines)),
         null);
   }

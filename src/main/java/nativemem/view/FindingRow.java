@@ -3,8 +3,11 @@ package nativemem.view;
 import com.carrotsearch.hppc.IntHashSet;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import nativemem.attribution.Analysis;
+import nativemem.attribution.Function;
 import nativemem.attribution.NamedStacks;
+import nativemem.attribution.rules.Origin;
 import nativemem.attribution.rules.Resource;
 import nativemem.findings.Finding;
 import nativemem.findings.Site;
@@ -24,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param made what its stacks allocated; {@code freed} and {@code collected} count blocks of those
  * @param objects how many threads or class loaders
  * @param stack the whole of its heaviest stack, leaf first
+ * @param maker the library code that creates its JDK objects, if that is not the reader's own
  * @param born its stranded bytes by the point of the timeline at which they were allocated
  */
 public record FindingRow(
@@ -44,6 +48,7 @@ public record FindingRow(
     @Nullable Long collected,
     @Nullable Long objects,
     @Nullable List<Step> stack,
+    @Nullable Step maker,
     long @Nullable [] born,
     long @Nullable [] live,
     @Nullable Resident resident) {
@@ -79,7 +84,30 @@ public record FindingRow(
         null,
         null,
         null,
+        null,
         Resident.of(finding.resident()));
+  }
+
+  private static @Nullable Step maker(Analysis analysis, Finding.Blocks blocks, Resource resource) {
+    IntPredicate constructs =
+        analysis
+            .named()
+            .through(
+                frame -> frame.name.startsWith("<init>") && resource.isOn(frame.qualifiedName));
+    int[] stacks = Arrays.stream(blocks.stacks()).filter(constructs).toArray();
+    if (stacks.length == 0) {
+      return null;
+    }
+    NamedStacks.Frames frames = analysis.named().frames(analysis.heaviest(stacks, Cost.ALLOCATED));
+    for (int at = 0; at < frames.lines().length; at++) {
+      Function frame = frames.functions()[at];
+      if (frame.isInJavaLibrary()) {
+        return frame.origin == Origin.LIBRARY && !blocks.site().own().contains(frame)
+            ? Step.at(frame, frames.lines()[at], false)
+            : null;
+      }
+    }
+    return null;
   }
 
   public static FindingRow of(Finding finding, Analysis analysis, Limits limits) {
@@ -118,6 +146,7 @@ public record FindingRow(
         usage.get(Cost.COLLECTED).blocks(),
         blocks.objects(),
         Step.whole(frames, site.own().get(0), limits.frames()),
+        resource != null && resource.isJdkObject() ? maker(analysis, blocks, resource) : null,
         profile.lives().strandedBytes().sum(blocks.stacks()),
         profile.live(blocks.stacks()),
         Resident.of(finding.resident()));

@@ -124,6 +124,35 @@ class FindingsTest {
   }
 
   @Test
+  void anInflaterThatALibraryMakesIsOneFindingThatNamesItsMaker() throws IOException {
+    steadily(100, 7_000, INFLATER + " < org.apache.zip.Archive#<init>:7 < com.acme.Store#load:11");
+    steadily(
+        100,
+        32_000,
+        HOOK
+            + "libz.so.1!inflate < java.util.zip.Inflater#inflate:1 < org.apache.zip.Archive#read:9 < java.io.InputStream#readNBytes:1 < com.acme.Store#load:12");
+
+    assertThat(report().findings())
+        .map(Report.Held::of)
+        .containsExactly(new Report.Held(3_900_000, 200));
+    assertThat(firstScreen()).contains("A library creates these, at `Archive.<init>:7`");
+  }
+
+  @Test
+  void aTrickleIsNotTheRateOfWhatTheCollectorFrees() throws IOException {
+    for (int block = 0; block < 500; block++) {
+      run.on("worker-1").malloc(20L * block, block + 1, 40_000, INFLATER + USER);
+      run.on("Common-Cleaner").free((block / 50 + 1) * 1000L - 1, block + 1);
+    }
+    run.on("worker-1");
+    steadily(50, 16, INFLATER + " < com.acme.Store#load:13 < com.acme.Api#handle:30");
+
+    assertThat(kinds()).containsExactly("never-closed");
+    assertThat(report().findings().get(0).get("bytesPerSecond").isNull()).isTrue();
+    assertThat(firstScreen()).doesNotContain("A library creates");
+  }
+
+  @Test
   void directBuffersAreALeakOnlyOnceTheyHaveOutlivedACollection() throws IOException {
     steadily(100, 65_536, DIRECT + USER);
     assertThat(kinds()).containsExactly("pool");

@@ -174,6 +174,11 @@ public enum Resource {
     this.hint = hint;
   }
 
+  /** Whether it is an object of the JDK's, which any library may make and pass on. */
+  public boolean isJdkObject() {
+    return this == DEFLATER || this == INFLATER || this == IMAGE_CODEC;
+  }
+
   /** Whether this function gives it away. */
   public boolean isOn(String qualifiedName) {
     return functions.matches(qualifiedName);
