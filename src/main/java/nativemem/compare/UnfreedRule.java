@@ -24,6 +24,9 @@ final class UnfreedRule implements Causes.Rule {
   /** Deep in a native library one call can make hundreds of blocks, so it takes more of them. */
   private static final int DEEP_FACTOR = 5;
 
+  /** How many blocks have been passed over by the end depends on when the collector ran. */
+  private static final int COLLECTOR_SPREAD = 4;
+
   private final Runs runs;
   private final Criteria criteria;
   private final NewTests newTests;
@@ -115,6 +118,11 @@ final class UnfreedRule implements Causes.Rule {
     if (followsWork(branches, change)) {
       return Standing.MORE_WORK;
     }
+    if (runs.areFew() && endsWithGarbage(branches, runs.lower(change))) {
+      return change.higher().bytes() > COLLECTOR_SPREAD * change.lower().bytes()
+          ? Standing.REAL
+          : Standing.TOO_FEW_RUNS;
+    }
     // How many contexts or connections a program sets up depends on how its threads happen to meet.
     boolean leaks = grows && change.higher().samples() - change.lower().samples() >= Findings.MANY;
     if (!runs.areFew() || (leaks && !grows(branches, runs.lower(change)))) {
@@ -205,9 +213,18 @@ final class UnfreedRule implements Causes.Rule {
     boolean usual = more < Findings.MANY && branches.cost(Cost.ALLOCATED, lower).samples() > 0;
     boolean recent = runs.trend(higher[0], branches.stacks(higher[0])).kind() == Trend.Kind.RECENT;
     // A library's thread may be stopped amid a job well before the process ends.
-    return 2 * unfreed < Math.abs(change.bytes())
+    return (2 * unfreed < Math.abs(change.bytes()) && !endsWithGarbage(branches, lower))
         || (recent && (background || usual))
         || (background && usual);
+  }
+
+  /**
+   * Whether the collector frees most of them, so that what a side ends with is mostly not in use.
+   */
+  private static boolean endsWithGarbage(Branches branches, int[] side) {
+    return branches.list().stream().noneMatch(Branch::isUnclosed)
+        && branches.cost(Cost.COLLECTED, side).samples()
+            > branches.cost(Cost.UNFREED, side).samples();
   }
 
   /** Whether more processes, or more of the same work, would leave as much more behind. */

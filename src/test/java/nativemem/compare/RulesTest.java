@@ -135,6 +135,38 @@ class RulesTest {
         .isEqualTo("waits for the garbage collector");
   }
 
+  @Test
+  void garbageAtTheBaselinesEndHidesNoKeptBuffers() throws IOException {
+    JsonNode diff = diff(keepingBuffers(0, 300), keepingBuffers(20, 50));
+
+    assertThat(diff.get("verdict").asText()).isEqualTo("regression");
+  }
+
+  @Test
+  void buffersThatBothSidesKeepMustDifferByMoreThanTheCollectorsTiming() throws IOException {
+    assertThat(
+            diff(keepingBuffers(20, 50), keepingBuffers(60, 50))
+                .at("/doubtful/rows/0/change/standing")
+                .asText())
+        .isEqualTo("too few runs to tell");
+    assertThat(diff(keepingBuffers(20, 50), keepingBuffers(100, 50)).get("verdict").asText())
+        .isEqualTo("regression");
+  }
+
+  /** 1,000 buffers that are collected, some that are kept, and some that are garbage at the end. */
+  private static Synthetic keepingBuffers(int kept, int garbage) {
+    Synthetic run = service(100);
+    for (int i = 0; i < 1000; i++) {
+      run.on("main").malloc(i * 9 / 10, 1_000_000L + i, 65_536, DIRECT);
+      run.on("Reference Handler").free((i * 9 / 1000 + 1) * 100L, 1_000_000L + i);
+    }
+    run.on("main");
+    for (int i = 0; i < kept + garbage; i++) {
+      run.keep(i < kept ? 700L * i / kept : 950, 65_536, DIRECT);
+    }
+    return run;
+  }
+
   /** 200 blocks, which this thread frees at every multiple of so many milliseconds. */
   private static Synthetic released(String stack, String thread, int every) {
     Synthetic run = service(100);
