@@ -106,6 +106,7 @@
 <#function withoutFindings process>
   <#if !process.growth??><#return "one reading of a process cannot show what grows. Give two or more, or use `nativemem-report record PID`"></#if>
   <#if !process.measured><#return "nothing grew much by the JVM's own figures, but it takes `/proc/PID/smaps` to be sure"></#if>
+  <#if .data_model.diagnosis == "unknown" && process.processes == 1><#return "the earlier reading is from the JVM's warm-up, when every process grows. Take one more, later"></#if>
   <#return "no part of the process kept growing" + (process.processes > 1)?then(", but the readings are of different processes", "")>
 </#function>
 

@@ -30,7 +30,8 @@ public final class ProcessFindings {
   /** Without a recording, it takes two maps to say that nothing grew. */
   public static Diagnosis diagnosis(Account account, List<Finding> findings) {
     boolean couldShow = account.readings.size() > 1 && account.history.has(Trait.MAPPED);
-    return Diagnosis.gravest(findings, couldShow && account.processes == 1);
+    return Diagnosis.gravest(
+        findings, couldShow && account.processes == 1 && !account.mayBeWarmUp());
   }
 
   /** The findings in the blocks, with what the account adds to them and beside them. Ranked. */

@@ -8,6 +8,8 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import nativemem.findings.Diagnosis;
+import nativemem.findings.ProcessFindings;
 import nativemem.findings.process.Account;
 import nativemem.findings.process.Growth;
 import nativemem.profile.Part;
@@ -16,6 +18,7 @@ import nativemem.profile.ProcessHistory.Trait;
 import nativemem.profile.ProcessReading;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Simulated services that warm up, with or without one part that goes on growing. */
@@ -62,6 +65,27 @@ class WarmUpPropertiesTest {
         new ProcessHistory(
             readings, EnumSet.of(Trait.TIMED, Trait.MAPPED), 0L, null, null, 0, null);
     return Account.of(List.of(history), null).growths.stream().map(Growth::part).toList();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 100, UNKNOWN", "1, 61, NONE", "40, 100, GROWTH"})
+  void twoReadingsCannotTellIfTheFirstIsFromWarmUp(
+      long firstSecond, long lastMib, Diagnosis expected) {
+    List<ProcessReading> readings =
+        List.of(
+            new ProcessReading(
+                firstSecond * SECOND, Map.of(Part.MALLOC, 60 * MIB), Map.of(), 40L, null, 0),
+            new ProcessReading(
+                60 * SECOND, Map.of(Part.MALLOC, lastMib * MIB), Map.of(), 40L, null, 0));
+    Account account =
+        Account.of(
+            List.of(
+                new ProcessHistory(
+                    readings, EnumSet.of(Trait.TIMED, Trait.MAPPED), 0L, null, null, 0, null)),
+            null);
+
+    assertThat(ProcessFindings.diagnosis(account, ProcessFindings.alone(account)))
+        .isEqualTo(expected);
   }
 
   @Test

@@ -90,6 +90,11 @@ public final class Account {
     return last.resident() - first.resident();
   }
 
+  /** Whether it grew, with no reading between early warm-up and the last to tell when. */
+  public boolean mayBeWarmUp() {
+    return span.settledTooEarly && growth() >= span.floor();
+  }
+
   private boolean hasGrown(Part part) {
     long late = span.sinceWarmUp(reading -> own(reading, part)) - allowance(part);
     long whole = own(last, part) - own(first, part) - allowance(part);
