@@ -50,7 +50,9 @@ class GrowingJvmsTest {
       for (boolean attach : List.of(true, false)) {
         String name = way.name + (attach ? ", attached" : ", launched");
         Path own = Files.createDirectory(scratch.resolve(name));
-        List<String> command = Child.service(classes, way.name, STEPS, own);
+        // Only a collection tells kept objects from garbage, and newer JDKs put the second one off.
+        String[] options = way.name.equals("java-heap") ? new String[] {"-Xmn24m"} : new String[0];
+        List<String> command = Child.service(classes, way.name, STEPS, own, options);
         Path folder = own.resolve("100% of it");
         Future<?> done =
             pool.submit(() -> attach ? attach(command, folder) : launch(command, folder));
