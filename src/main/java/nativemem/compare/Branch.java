@@ -163,6 +163,11 @@ final class Branch {
     };
   }
 
+  /** The column in which the application's total is compared. Its peak is its own. */
+  static Cost totalCost(Measure measure) {
+    return measure == Measure.PEAK ? Cost.APPLICATION_PEAK : measure.cost;
+  }
+
   List<Cost> leftBehind() {
     return unclosed
         ? List.of(Cost.UNFREED, Cost.COLLECTED)

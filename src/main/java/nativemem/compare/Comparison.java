@@ -104,7 +104,7 @@ public final class Comparison {
     Branches own = branches.where(branch -> branch.route.owner() == Owner.APPLICATION);
     List<Change> totals = new ArrayList<>();
     for (Measure measure : measures) {
-      Cost cost = measure == Measure.PEAK ? Cost.APPLICATION_PEAK : measure.cost;
+      Cost cost = Branch.totalCost(measure);
       Change total = runs.compare(measure, run -> own.cost(cost, run), criteria.thresholds());
       if (measure == Measure.UNFREED) {
         for (Causes.Found found :

@@ -5,8 +5,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import nativemem.profile.Amounts;
-import nativemem.profile.Cost;
-import nativemem.profile.Measure;
 import nativemem.profile.Method;
 
 /**
@@ -24,10 +22,7 @@ final class NewTests {
   /** Whether most of the change's higher side is under such tests. */
   boolean hold(Branches branches, Change change) {
     int run = runs.higher(change)[0];
-    Amounts column =
-        runs.profile(run)
-            .column(
-                change.measure() == Measure.PEAK ? Cost.APPLICATION_PEAK : change.measure().cost);
+    Amounts column = runs.profile(run).column(Branch.totalCost(change.measure()));
     long inNewTests = 0;
     for (int stack : branches.stacks(run)) {
       Method test = entries(run).test(stack);

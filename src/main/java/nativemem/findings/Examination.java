@@ -49,16 +49,18 @@ public final class Examination {
     this.trends = new Trends(analysis);
     this.sites = Sites.of(analysis, trends);
     boolean knowsFrees = analysis.profile().knows(Measure.UNFREED);
+    Circumstances circumstances = new Circumstances(analysis);
     this.account = Account.of(analysis.profile().processes(), analysis);
     this.findings =
         ProcessFindings.beside(
-            knowsFrees ? Findings.among(sites, analysis, trends) : List.of(), account);
+            knowsFrees ? Findings.among(sites, analysis, trends, circumstances) : List.of(),
+            account);
     this.blindSpots = BlindSpots.of(analysis);
-    this.doubt = knowsFrees ? doubt() : Doubt.NO_FREES;
+    this.doubt = knowsFrees ? doubt(circumstances) : Doubt.NO_FREES;
     this.diagnosis = Diagnosis.gravest(findings, doubt == null);
   }
 
-  private @Nullable Doubt doubt() {
+  private @Nullable Doubt doubt(Circumstances circumstances) {
     if (analysis.selectsNothing()) {
       return Doubt.NOTHING_SELECTED;
     }
@@ -70,7 +72,6 @@ public final class Examination {
         return Doubt.INCOMPLETE;
       }
     }
-    Circumstances circumstances = new Circumstances(analysis);
     for (Site site : sites) {
       Amount stranded = site.usage().get(Cost.STRANDED);
 

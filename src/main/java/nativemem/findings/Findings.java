@@ -76,16 +76,17 @@ public final class Findings {
   private final Trends trends;
   private final Circumstances circumstances;
 
-  private Findings(Analysis analysis, Trends trends) {
+  private Findings(Analysis analysis, Trends trends, Circumstances circumstances) {
     this.analysis = analysis;
     this.profile = analysis.profile();
     this.trends = trends;
-    this.circumstances = new Circumstances(analysis);
+    this.circumstances = circumstances;
   }
 
   /** Those above the floor, in no particular order. */
-  static List<Finding> among(List<Site> sites, Analysis analysis, Trends trends) {
-    Findings finder = new Findings(analysis, trends);
+  static List<Finding> among(
+      List<Site> sites, Analysis analysis, Trends trends, Circumstances circumstances) {
+    Findings finder = new Findings(analysis, trends, circumstances);
     List<Claim> claims = new ArrayList<>();
     for (Site site : sites) {
       Claim claim = site.route().isApplications() ? finder.claim(site) : null;

@@ -28,6 +28,11 @@ public record Usage(Amount[] amounts) {
     return get(Cost.UNFREED);
   }
 
+  /** Never below zero, which the rounding of two estimates could make it. */
+  public long freedBlocks() {
+    return Math.max(0, allocated().blocks() - unfreed().blocks());
+  }
+
   public Usage plus(Usage other) {
     if (allocated().samples() == 0) {
       return other;

@@ -142,7 +142,7 @@ public record FindingRow(
         site.route().isPool(),
         Size.of(blocks.held()),
         Size.of(usage.allocated()),
-        Math.max(0, usage.allocated().blocks() - usage.unfreed().blocks()),
+        usage.freedBlocks(),
         usage.get(Cost.COLLECTED).blocks(),
         blocks.objects(),
         Step.whole(frames, site.own().get(0), limits.frames()),

@@ -63,7 +63,7 @@ final class CauseRows {
     Usage usage = evidence.usage();
     return new DiffReport.Evidence(
         usage.allocated().blocks(),
-        Math.max(0, usage.allocated().blocks() - usage.unfreed().blocks()),
+        usage.freedBlocks(),
         usage.get(Cost.COLLECTED).blocks(),
         usage.get(Cost.STRANDED).blocks(),
         evidence.trend().kind().label);

@@ -8,6 +8,7 @@ import nativemem.compare.nmt.ComparedRuns;
 import nativemem.compare.nmt.FigureRange;
 import nativemem.nmt.Figure;
 import nativemem.nmt.Snapshot;
+import nativemem.view.ChartPoints;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -30,14 +31,11 @@ final class SeriesViews {
   private static final double MIN_LAYER_SHARE = 0.005;
 
   private final List<Snapshot> series;
-  private final List<Snapshot> points = new ArrayList<>();
+  private final List<Snapshot> points;
 
   SeriesViews(List<Snapshot> series) {
     this.series = series;
-    int count = series.size() < 2 ? 0 : Math.min(series.size(), MAX_POINTS);
-    for (long point = 0; point < count; point++) {
-      points.add(series.get((int) (point * (series.size() - 1) / (count - 1))));
-    }
+    this.points = series.size() < 2 ? List.of() : ChartPoints.thinned(series, MAX_POINTS);
   }
 
   /** The chart stacks categories in the order given. */

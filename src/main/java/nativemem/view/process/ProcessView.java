@@ -11,6 +11,7 @@ import nativemem.profile.Part;
 import nativemem.profile.ProcessHistory;
 import nativemem.profile.ProcessHistory.Trait;
 import nativemem.profile.ProcessReading;
+import nativemem.view.ChartPoints;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,7 +77,7 @@ public record ProcessView(
 
   public static ProcessView of(Account account) {
     ProcessHistory history = account.history;
-    List<ProcessReading> points = thinned(account.readings);
+    List<ProcessReading> points = ChartPoints.thinned(account.readings, MAX_POINTS);
     ProcessReading first = points.get(0);
     ProcessReading last = points.get(points.size() - 1);
     boolean several = points.size() > 1;
@@ -116,17 +117,6 @@ public record ProcessView(
         account.processes,
         history.droppedEvents(),
         last.profilerBytes());
-  }
-
-  private static List<ProcessReading> thinned(List<ProcessReading> readings) {
-    if (readings.size() <= MAX_POINTS) {
-      return readings;
-    }
-    List<ProcessReading> points = new ArrayList<>();
-    for (long point = 0; point < MAX_POINTS; point++) {
-      points.add(readings.get((int) (point * (readings.size() - 1) / (MAX_POINTS - 1))));
-    }
-    return points;
   }
 
   private static long[] series(List<ProcessReading> points, ToLongFunction<ProcessReading> figure) {
