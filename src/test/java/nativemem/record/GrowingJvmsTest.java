@@ -51,7 +51,8 @@ class GrowingJvmsTest {
         String name = way.name + (attach ? ", attached" : ", launched");
         Path own = Files.createDirectory(scratch.resolve(name));
         // Only a collection tells kept objects from garbage, and newer JDKs put the second one off.
-        String[] options = way.name.equals("java-heap") ? new String[] {"-Xmn24m"} : new String[0];
+        boolean hastens = way.name.equals("java-heap") && Runtime.version().feature() > 17;
+        String[] options = hastens ? new String[] {"-Xmn24m"} : new String[0];
         List<String> command = Child.service(classes, way.name, STEPS, own, options);
         Path folder = own.resolve("100% of it");
         Future<?> done =
