@@ -74,7 +74,7 @@ public final class Services {
   private static String fault;
   private static Path scratch;
 
-  private interface Request {
+  interface Request {
     void handle(int number) throws Exception;
   }
 
@@ -98,12 +98,12 @@ public final class Services {
       case "jna" -> serve(1500, Services::callC);
       case "elastic" -> elastic();
       case "ledger" -> ledger();
-      default -> throw new IllegalArgumentException(arguments[0]);
+      default -> Bindings.run(arguments[0]);
     }
     System.exit(0);
   }
 
-  private static void serve(int requests, Request request) throws Exception {
+  static void serve(int requests, Request request) throws Exception {
     ExecutorService pool = Executors.newFixedThreadPool(4);
     List<Callable<Object>> tasks = new ArrayList<>();
     for (int n = 0; n < requests; n++) {
@@ -122,11 +122,11 @@ public final class Services {
   }
 
   /** Whether this method is the one that leaks, on one request in so many. */
-  private static boolean leaks(String method, int number, int every) {
+  static boolean leaks(String method, int number, int every) {
     return fault.equals(method) && number % every == 1 % every;
   }
 
-  private static byte[] payload(int number) {
+  static byte[] payload(int number) {
     Random random = new Random(number);
     byte[] bytes = new byte[2000 + random.nextInt(14_000)];
     for (int at = 0; at < bytes.length; at += 4) {

@@ -33,7 +33,7 @@ public final class Verdicts {
       for (Path leak : list(service, "leak-.*")) {
         String method = leak.getFileName().toString().replaceAll("leak-|\\.jfr", "");
         Path baseline = unchanged.get(leaks++ % unchanged.size());
-        String verdict = verdict(baseline, leak, "Regression", "Services." + method);
+        String verdict = verdict(baseline, leak, "Regression", "." + method);
         counts.merge("leak, " + mode + ": " + verdict, 1, Integer::sum);
       }
     }

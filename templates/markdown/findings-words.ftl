@@ -45,8 +45,14 @@
   <#return finding.bytesPerSecond???then(" (${rate(finding.bytesPerSecond)})", "")>
 </#function>
 
+<#-- Class loaders that no collection has yet had the chance to release. -->
+<#function awaitsUnloading finding>
+  <#return finding.kind == "pool" && (finding.resource!"") == "class-loader">
+</#function>
+
 <#function summary finding>
   <#if !finding.size??><#return pw().headline(finding, process)></#if>
+  <#if awaitsUnloading(finding)><#return "${objects(finding)} class loaders are either kept or waiting for a full collection"></#if>
   <#switch finding.kind>
     <#on "leak"><#return "${amount(finding)}${pace(finding)}${finding.what???then(' of ' + finding.what, '')} never freed">
     <#on "never-closed"><#return "${finding.what!'native objects'} that are never closed hold up to ${amount(finding)}">
@@ -58,11 +64,12 @@
 
 <#function objects finding>
   <#-- A sample cannot tell one block of a loader from another, and a loader has several alike. -->
-  <#return finding.size.estimated?then((finding.kind == "thread-leak")?then("about ", "up to "), "") + count(finding.objects)>
+  <#return finding.size.estimated?then((finding.resource == "thread")?then("about ", "up to "), "") + count(finding.objects)>
 </#function>
 
 <#function title finding>
   <#if !finding.size??><#return pw().part(process, finding.resident.part).title></#if>
+  <#if awaitsUnloading(finding)><#return "Class loaders piling up"></#if>
   <#if finding.kind == "pool" && !finding.shared && (finding.owner!) == "application"><#return "Left to the garbage collector"></#if>
   <#return {
     "leak": "Leak",
@@ -76,17 +83,18 @@
 <#function evidence finding>
   <#if !finding.size??><#return pw().evidence(finding, process)></#if>
   <#return blockEvidence(finding) + (finding.lines?size > 1 && !finding.shared)?then(" They come from lines ${finding.lines?join(', ')}.", "") + finding.resident???then(" " + pw().share(finding, process),
-      {"thread-leak": " Each also holds a stack, which is not counted here.",
-       "class-loader-leak": " Each also holds metaspace, which is not counted here."}[finding.kind]!"")>
+      {"thread": " Each also holds a stack, which is not counted here.",
+       "class-loader": " Each also holds metaspace, which is not counted here."}[finding.resource!""]!"")>
 </#function>
 
 <#function blockEvidence finding>
   <#local about = finding.size.estimated?then("About ", "")>
   <#local made = about + c.plural(finding.made.blocks, "block") + " made">
+  <#if awaitsUnloading(finding)><#return "${objects(finding)?cap_first} loaders are still there, but most are newer than any collection in the recording that could release them."></#if>
   <#switch finding.kind>
     <#on "never-closed"><#return "${made}: ${(finding.freed > finding.collected)?then(count(finding.freed - finding.collected), 'none')} closed, ${count(finding.collected)} freed only by the garbage collector, and ${count(finding.made.blocks - finding.freed)} still held. The size is the most that was held at once.">
     <#on "thread-leak"><#return "${objects(finding)?cap_first} threads still run, started all through the work.">
-    <#on "class-loader-leak"><#return "${objects(finding)?cap_first} loaders are still there, made all through the work.">
+    <#on "class-loader-leak"><#return "${objects(finding)?cap_first} loaders are still there, made all through the work, and a collection that unloads classes has left them.">
     <#on "pool"><#return "${finding.what???then(finding.what?cap_first + ': ', '')}${about?lower_case}${c.plural(finding.blocks, 'block')} held."
         + (finding.collected > 0)?then(" The garbage collector has freed ${count(finding.collected)} others.", "")
         + finding.shared?then(" The code named is only its first user, not the cause.", "")>
@@ -99,6 +107,7 @@
 
 <#function advice finding>
   <#if !finding.size??><#return pw().advice(finding.resident.part, process)></#if>
+  <#if awaitsUnloading(finding)><#return "Run `jcmd PID GC.run` near the end of a recording: those that outlive it are a leak. Reusing one loader avoids the growth either way."></#if>
   <#if finding.maker??><#return "${finding.hint} A library creates these, at ${c.quoted(c.step(finding.maker))}: if it gives you nothing to close, the fault is the library's."></#if>
   <#if finding.hint??><#return finding.hint></#if>
   <#if finding.kind == "never-closed"><#return "Close it on every path, errors included, as try-with-resources does."></#if>

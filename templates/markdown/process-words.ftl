@@ -83,6 +83,7 @@
     <#on "java-heap">
       <#if !process.heapInUse??><#return text + " A map does not tell objects that are kept from garbage."></#if>
       <#return text + " Objects ${inUse(process)} went from ${size(process.heapInUse.first)} to ${size(process.heapInUse.last)}."
+          + process.traits?seq_contains("last-collection-kept-most")?then(" The last collection found most new objects still in use.", "")
           + process.traits?seq_contains("heap-mapped-thrice")?then(" " + mappedThrice, "")>
     <#on "mapped-files">
       <#return text + " " + process.mappedFiles?filter(each -> (each.growth * 10 >= row.growth))?map(each -> "${c.quoted(each.name)} grew by ${size(each.growth)}.")?join(" ")>
@@ -110,13 +111,19 @@
   <#return "no part of the process kept growing" + (process.processes > 1)?then(", but the readings are of different processes", "")>
 </#function>
 
+<#function heapUse process>
+  <#if !process.heapInUse??><#return ""></#if>
+  <#if process.heapInUse.first == process.heapInUse.last><#return " No collection ran, so the readings cannot tell which of them are kept."></#if>
+  <#return " The objects ${inUse(process)} went from ${size(process.heapInUse.first)} to ${size(process.heapInUse.last)}.">
+</#function>
+
 <#-- With no finding, the reader still wants to know why RSS is what it is. -->
 <#function caveat process>
   <#if process.growth?? && (process.growth * 10 > process.resident)>
     <#local most = process.parts?sort_by("growth")?last>
     <#return summary(process) + " Most of that is in ${noun(most)}"
         + (most.kind == "java-heap")?then(", whose pages become resident as objects first pass through them."
-            + (((process.heapInUse.last)!0) > 0)?then(" The objects ${inUse(process)} went from ${size(process.heapInUse.first)} to ${size(process.heapInUse.last)}.", ""), ", and looks like warm-up. A longer recording would tell.")>
+            + heapUse(process), ", and looks like warm-up. A longer recording would tell.")>
   </#if>
   <#local largest = process.parts?sort_by("bytes")?last>
   <#return summary(process) + " The largest part is ${noun(largest)}, with ${size(largest.bytes)}."

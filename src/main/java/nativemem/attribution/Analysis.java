@@ -109,4 +109,15 @@ public record Analysis(Profile profile, NamedStacks named, int[] stacks, Setting
     return stacks.length == 0
         && (filters.hasWindow() || !filters.threads().isEmpty() || !filters.include().isEmpty());
   }
+
+  /**
+   * The last point of the timeline with an allocation under such a function; -1 if there is none.
+   */
+  public int lastPointThrough(Predicate<Function> test) {
+    int last = -1;
+    for (int stack : through(test).stacks()) {
+      last = Math.max(last, profile.lives().lastBirths()[stack]);
+    }
+    return last;
+  }
 }

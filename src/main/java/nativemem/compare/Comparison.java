@@ -101,6 +101,7 @@ public final class Comparison {
 
   private void compareApplication() {
     NewTests newTests = new NewTests(runs);
+    Work work = new Work(runs, branches);
     Branches own = branches.where(branch -> branch.route.owner() == Owner.APPLICATION);
     List<Change> totals = new ArrayList<>();
     for (Measure measure : measures) {
@@ -108,7 +109,7 @@ public final class Comparison {
       Change total = runs.compare(measure, run -> own.cost(cost, run), criteria.thresholds());
       if (measure == Measure.UNFREED) {
         for (Causes.Found found :
-            find(branches, measure, new UnfreedRule(runs, criteria, newTests, branches))) {
+            find(branches, measure, new UnfreedRule(runs, criteria, newTests, work, branches))) {
           add(found, found.change().standing());
         }
         total =
@@ -117,7 +118,7 @@ public final class Comparison {
                 : total;
       } else if (total.isReal()) {
         if (measure == Measure.PEAK) {
-          total = total.with(new PeakRule(runs, criteria, newTests).standing(own, total));
+          total = total.with(new PeakRule(runs, criteria, newTests, work).standing(own, total));
         }
         explain(total, own);
       }

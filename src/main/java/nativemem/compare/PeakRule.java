@@ -20,8 +20,10 @@ final class PeakRule {
   private final Runs runs;
   private final Criteria criteria;
   private final NewTests newTests;
+  private final Work work;
 
-  PeakRule(Runs runs, Criteria criteria, NewTests newTests) {
+  PeakRule(Runs runs, Criteria criteria, NewTests newTests, Work work) {
+    this.work = work;
     this.runs = runs;
     this.criteria = criteria;
     this.newTests = newTests;
@@ -69,8 +71,14 @@ final class PeakRule {
     boolean beyondChance =
         left - (double) timing > luck
             || left > (double) ((MEETING - 1) * lower) + luck
-            || isSustained(all, peak);
+            || (isSustained(all, peak) && !wasNearlyIdle(peak));
     return !runs.areFew() || (left > luck && beyondChance) ? Standing.REAL : Standing.TOO_FEW_RUNS;
+  }
+
+  /** Threads seldom meet in a run that got next to no work done, so its peak is no yardstick. */
+  private boolean wasNearlyIdle(Change peak) {
+    return work.ratio(peak).least() * (double) peak.lower().bytes()
+        > MEETING * (double) peak.higher().bytes();
   }
 
   private boolean isSustained(Branches all, Change peak) {

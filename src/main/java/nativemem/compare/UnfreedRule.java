@@ -27,19 +27,21 @@ final class UnfreedRule implements Causes.Rule {
   /** How many blocks have been passed over by the end depends on when the collector ran. */
   private static final int COLLECTOR_SPREAD = 4;
 
+  /** With this many samples due, getting none is as unlikely as three standard errors. */
+  private static final int SAMPLES_DUE = 6;
+
   private final Runs runs;
   private final Criteria criteria;
   private final NewTests newTests;
-  private final Branches all;
+  private final Work work;
   private final boolean runsJava;
-  private final Map<Integer, Boolean> collectorRan = new HashMap<>();
-  private final Map<Integer, Double> workRatios = new HashMap<>();
+  private final Map<Integer, Circumstances> circumstances = new HashMap<>();
 
-  UnfreedRule(Runs runs, Criteria criteria, NewTests newTests, Branches all) {
+  UnfreedRule(Runs runs, Criteria criteria, NewTests newTests, Work work, Branches all) {
     this.runs = runs;
     this.criteria = criteria;
     this.newTests = newTests;
-    this.all = all;
+    this.work = work;
     this.runsJava = all.list().stream().anyMatch(branch -> branch.route.own().get(0).isJava());
   }
 
@@ -108,6 +110,9 @@ final class UnfreedRule implements Causes.Rule {
     }
     if (!repeats(branches, change) && newTests.hold(branches, change)) {
       return Standing.NEW_TEST;
+    }
+    if (change.lower().samples() == 0 && mayHaveGoneUnsampled(change)) {
+      return Standing.TOO_FEW_RUNS;
     }
     if (change.lower().samples() == 0
         || !(branches.allocateAlike(runs)
@@ -183,6 +188,12 @@ final class UnfreedRule implements Causes.Rule {
     if (branches.list().stream().anyMatch(Branch::isUnclosed)) {
       return false;
     }
+    if (branches.list().get(0).route.resource() == Resource.CLASS_LOADER) {
+      int run = runs.higher(change)[0];
+      return branches.cost(Cost.ALLOCATED, runs.lower(change)).samples() >= Findings.MANY
+          && !circumstances(run).outlivedClassCollection(branches.stacks(run))
+          && branches.allocateAlike(runs);
+    }
     boolean collectable = branches.list().stream().anyMatch(Branch::meetsCollector);
     if (!collectable
         && !(branches.list().get(0).is(Resource.Nature.COLLECTED)
@@ -192,8 +203,7 @@ final class UnfreedRule implements Causes.Rule {
     int[] side = runs.higher(change);
     boolean came =
         branches.cost(Cost.COLLECTED, side).samples() >= change.higher().samples()
-            || collectorRan.computeIfAbsent(
-                side[0], run -> new Circumstances(runs.all.get(run)).collectorRan());
+            || circumstances(side[0]).collectorRan();
     return !came || change.higher().samples() - change.lower().samples() < Findings.MANY / 2;
   }
 
@@ -232,35 +242,28 @@ final class UnfreedRule implements Causes.Rule {
     int added =
         runs.profile(runs.higher(change)[0]).info().runs()
             - runs.profile(runs.lower(change)[0]).info().runs();
-    double work = workRatios.computeIfAbsent(change.sign(), sign -> workRatio(change));
+
     double calls =
         (double) branches.cost(Cost.ALLOCATED, runs.higher(change)).bytes()
             / (double) branches.cost(Cost.ALLOCATED, runs.lower(change)).bytes();
     double slack = 1 + criteria.thresholds().minPercent() / 100;
-    double factor = Math.min(calls, Math.max(work, 1 + added));
+    double factor = Math.min(calls, Math.max(work.ratio(change).most(), 1 + added));
     return factor > slack
         && (double) change.higher().bytes()
             <= (double) change.lower().bytes() * factor * slack
                 + runs.samplingError(change.before(), change.after());
   }
 
-  /**
-   * How many times the work the higher side did, by the busy branch that frees and rose the most.
-   */
-  private double workRatio(Change change) {
-    double most = 1;
-    for (Branch branch : all.list()) {
-      Branches one = Branches.of(branch);
-      Amount less = one.cost(Cost.ALLOCATED, runs.lower(change));
-      Amount more = one.cost(Cost.ALLOCATED, runs.higher(change));
-      if (less.samples() >= Findings.MANY
-          && !branch.route.isPool()
-          && !branch.isUnclosed()
-          && Findings.MANY * one.cost(Cost.STRANDED, runs.higher(change)).samples()
-              < more.samples()) {
-        most = Math.max(most, (double) more.blocks() / (double) less.blocks());
-      }
-    }
-    return most;
+  /** Whether the lower side did so little work that sampling could have missed the same leak. */
+  private boolean mayHaveGoneUnsampled(Change change) {
+    long interval = runs.profile(runs.lower(change)[0]).info().interval();
+    double ratio = work.ratio(change).least();
+    return runs.areFew()
+        && ratio > 1
+        && (double) change.higher().bytes() < ratio * SAMPLES_DUE * (double) interval;
+  }
+
+  private Circumstances circumstances(int run) {
+    return circumstances.computeIfAbsent(run, unused -> new Circumstances(runs.all.get(run)));
   }
 }

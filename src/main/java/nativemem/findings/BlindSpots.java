@@ -114,10 +114,6 @@ public final class BlindSpots {
   }
 
   private static int lastPoint(Analysis analysis, String name) {
-    int last = -1;
-    for (int stack : analysis.through(function -> function.qualifiedName.equals(name)).stacks()) {
-      last = Math.max(last, analysis.profile().lives().lastBirths()[stack]);
-    }
-    return last;
+    return analysis.lastPointThrough(function -> function.qualifiedName.equals(name));
   }
 }

@@ -24,12 +24,22 @@ public final class Circumstances {
           ZDriver*, XDriver*, ShenandoahConcurrentGC::*
           """);
 
+  /** A young collection releases no class loader, however long it has been unreachable. */
+  private static final Globs CLASS_COLLECTIONS =
+      new Globs(
+          """
+          G1ConcurrentMark::remark, G1FullCollector::*, G1MarkSweep::*, PSParallelCompact::invoke*, PSMarkSweep::invoke*
+          GenMarkSweep::*, SerialFullGC::*, VM_CMS_Final_Remark::*, VM_CollectForMetadataAllocation::doit
+          ZDriver::*, XDriver::*, ZDriverMajor::*, ShenandoahConcurrentGC::*, ClassLoaderDataGraph::purge
+          """);
+
   /** Deeper than this in native code, many blocks can be one call's work. */
   private static final int THIN_BINDING_FRAMES = 2;
 
   private final Analysis analysis;
   private @Nullable Boolean testRun;
   private @Nullable Boolean collectorRan;
+  private @Nullable Integer lastClassCollection;
 
   public Circumstances(Analysis analysis) {
     this.analysis = analysis;
@@ -38,13 +48,25 @@ public final class Circumstances {
   /** Whether a collection in the second half would have freed what had become unreachable. */
   public boolean collectorRan() {
     if (collectorRan == null) {
-      collectorRan = false;
-      for (int stack :
-          analysis.through(function -> COLLECTIONS.matches(function.qualifiedName)).stacks()) {
-        collectorRan |= 2 * analysis.profile().lives().lastBirths()[stack] >= Timeline.POINTS;
-      }
+      collectorRan = 2 * lastPointOf(COLLECTIONS) >= Timeline.POINTS;
     }
     return collectorRan;
+  }
+
+  /**
+   * Whether these class loaders are known to be kept. The JVM collects classes each time metaspace
+   * has grown by about two thirds, so well over a quarter of a leak's loaders have outlived that.
+   */
+  public boolean outlivedClassCollection(int[] stacks) {
+    if (lastClassCollection == null) {
+      lastClassCollection = lastPointOf(CLASS_COLLECTIONS);
+    }
+    long[] born = analysis.profile().lives().strandedSamples().sum(stacks);
+    return 4 * Trends.sum(born, 0, lastClassCollection - 1) > Trends.sum(born, 0, born.length - 1);
+  }
+
+  private int lastPointOf(Globs functions) {
+    return analysis.lastPointThrough(function -> functions.matches(function.qualifiedName));
   }
 
   /**

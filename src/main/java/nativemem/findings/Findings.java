@@ -134,16 +134,20 @@ public final class Findings {
     if (stacks.length == 0) {
       return null;
     }
-    // Without the reader's code, threads that keep coming are a server's pool under rising load.
-    Finding.Kind kind =
-        bounded || (resource == Resource.THREAD && site.route().standsIn())
-            ? Finding.Kind.POOL
-            : resource == Resource.THREAD
-                ? Finding.Kind.THREAD_LEAK
-                : resource == Resource.CLASS_LOADER
-                    ? Finding.Kind.CLASS_LOADER_LEAK
-                    : Finding.Kind.LEAK;
-    return new Claim(kind, site, stacks, trend);
+    return new Claim(bounded ? Finding.Kind.POOL : kind(site.route(), stacks), site, stacks, trend);
+  }
+
+  private Finding.Kind kind(Route route, int[] stacks) {
+    if (route.resource() == Resource.THREAD) {
+      // Without the reader's code, threads that keep coming are a server's pool under rising load.
+      return route.standsIn() ? Finding.Kind.POOL : Finding.Kind.THREAD_LEAK;
+    }
+    if (route.resource() == Resource.CLASS_LOADER) {
+      return circumstances.outlivedClassCollection(stacks)
+          ? Finding.Kind.CLASS_LOADER_LEAK
+          : Finding.Kind.POOL;
+    }
+    return Finding.Kind.LEAK;
   }
 
   /**

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import nativemem.attribution.rules.Resource;
 import nativemem.findings.Finding.Kind;
 import nativemem.findings.process.Account;
 import nativemem.findings.process.Growth;
@@ -13,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the account of a process into findings, beside those of a recording or alone. */
 public final class ProcessFindings {
-  /** Leaks that hold far more outside malloc than in it. */
-  private static final Map<Kind, Part> LEAKS_INTO =
-      Map.of(Kind.THREAD_LEAK, Part.THREAD_STACKS, Kind.CLASS_LOADER_LEAK, Part.CLASSES);
+  /** What holds far more outside malloc than in it. */
+  private static final Map<Resource, Part> HELD_IN =
+      Map.of(Resource.THREAD, Part.THREAD_STACKS, Resource.CLASS_LOADER, Part.CLASSES);
 
   private ProcessFindings() {}
 
@@ -23,7 +24,7 @@ public final class ProcessFindings {
   public static List<Finding> alone(Account account) {
     return Finding.ranked(
         account.growths.stream()
-            .map(growth -> finding(kind(growth.part(), true), growth))
+            .map(growth -> finding(kind(growth.part(), account, true), growth))
             .toList());
   }
 
@@ -43,7 +44,8 @@ public final class ProcessFindings {
     List<Part> claimed = new ArrayList<>();
     findings.replaceAll(
         finding -> {
-          Part part = LEAKS_INTO.get(finding.kind());
+          Resource resource = Objects.requireNonNull(finding.blocks()).site().route().resource();
+          Part part = resource == null ? null : HELD_IN.get(resource);
           if (part == null || claimed.contains(part)) {
             return finding;
           }
@@ -53,20 +55,23 @@ public final class ProcessFindings {
         });
     for (Growth growth : account.growths) {
       if (!claimed.contains(growth.part())) {
-        findings.add(finding(kind(growth.part(), false), growth));
+        findings.add(finding(kind(growth.part(), account, false), growth));
       }
     }
     return Finding.ranked(findings);
   }
 
   /** A recording that shows no leak of threads or loaders is not overruled. */
-  private static Kind kind(Part part, boolean alone) {
+  private static Kind kind(Part part, Account account, boolean alone) {
     return switch (part) {
       case JAVA_HEAP -> Kind.JAVA_HEAP;
       case MAPPED_FILES -> Kind.MAPPED_FILES;
       case ALLOCATOR -> Kind.ALLOCATOR;
       case THREAD_STACKS -> alone ? Kind.THREAD_LEAK : Kind.UNEXPLAINED;
-      case CLASSES -> alone ? Kind.CLASS_LOADER_LEAK : Kind.UNEXPLAINED;
+      case CLASSES ->
+          alone && account.history.has(Trait.CLASSES_OUTLIVED_COLLECTION)
+              ? Kind.CLASS_LOADER_LEAK
+              : Kind.UNEXPLAINED;
       case CODE, MALLOC, OTHER -> Kind.UNEXPLAINED;
     };
   }

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,10 +26,11 @@ final class JvmFacts {
     HEAP_COMMITTED,
     HEAP_USED,
     EDEN_USED,
-    /** Only for ZGC, which has no eden to set aside. Zero before its first collection. */
-    HEAP_AFTER_COLLECTION,
+
     METASPACE,
     CLASS_SPACE,
+    /** The size of metaspace at which the JVM next collects classes. It rises if they stay. */
+    METASPACE_THRESHOLD,
     CODE_USED
   }
 
@@ -43,7 +43,7 @@ final class JvmFacts {
   private static final String SIZE = "(\\d{1,13}[BKMG])";
   private static final String ADDRESS = "0x([0-9a-f]{1,16})";
 
-  private static final Pattern ZGC_USED = Pattern.compile("ZHeap used " + SIZE);
+  private static final Pattern USED = Pattern.compile("(?:ZHeap| total .*,) used " + SIZE);
 
   /** Only for the first description of the heap: the history of collections repeats these lines. */
   private static final List<Rule> HEAP_RULES =
@@ -103,6 +103,15 @@ final class JvmFacts {
               "committed " + SIZE,
               (facts, line) -> facts.set(Figure.CLASS_SPACE, size(line, 1))),
           new Rule(
+              "Current GC threshold",
+              "(\\d{1,9})[.,](\\d\\d) ([KMG])B",
+              (facts, line) ->
+                  facts.set(
+                      Figure.METASPACE_THRESHOLD,
+                      (Long.parseLong(line.group(1) + line.group(2))
+                              << 10 * "BKMG".indexOf(line.group(3)))
+                          / 100)),
+          new Rule(
               " max_used=",
               " used=" + SIZE,
               (facts, line) -> facts.add(Figure.CODE_USED, size(line, 1))),
@@ -135,29 +144,22 @@ final class JvmFacts {
   private final Map<Figure, Long> figures = new EnumMap<>(Figure.class);
   private boolean pastHeap;
   private boolean isZgc;
-  private boolean afterCollection;
+  private @Nullable CollectionHistory collections;
 
   /** Takes a line whose spaces are normalised. */
   void accept(String line) {
-    pastHeap |= line.contains("Metaspace used") || line.contains("GC Heap History");
+    if (line.contains("GC Heap History") || line.contains("Heap Usage History")) {
+      collections = new CollectionHistory();
+    }
+    pastHeap |= line.contains("Metaspace used") || collections != null;
     if (!pastHeap) {
       apply(HEAP_RULES, line);
       isZgc |= line.contains("ZHeap");
-    } else if (isZgc) {
-      acceptHistory(line);
+    } else if (collections != null && !collections.isMark(line) && line.contains(" used ")) {
+      Matcher used = USED.matcher(line);
+      collections.addUsed(used.find() ? size(used, 1) : 0);
     }
     apply(RULES, line);
-  }
-
-  private void acceptHistory(String line) {
-    Matcher used = ZGC_USED.matcher(line);
-    if (line.contains("GC Heap History") || line.contains("Heap Usage History")) {
-      set(Figure.HEAP_AFTER_COLLECTION, 0);
-    } else if (line.contains(" GC invocations")) {
-      afterCollection = Strings.CI.contains(line, "after GC");
-    } else if (afterCollection && used.find()) {
-      figures.put(Figure.HEAP_AFTER_COLLECTION, size(used, 1));
-    }
   }
 
   private void apply(List<Rule> rules, String line) {
@@ -190,12 +192,18 @@ final class JvmFacts {
   }
 
   boolean heapUseHasGarbage() {
-    return has(Figure.HEAP_USED) && !has(Figure.EDEN_USED) && !has(Figure.HEAP_AFTER_COLLECTION);
+    return has(Figure.HEAP_USED) && !has(Figure.EDEN_USED) && !(isZgc && collections != null);
+  }
+
+  /** Not for ZGC, whose figures include what was made while it ran. */
+  boolean lastCollectionKeptMost() {
+    return !isZgc && collections != null && collections.lastKeptMost();
   }
 
   @Nullable Long heapInUse() {
-    if (has(Figure.HEAP_AFTER_COLLECTION)) {
-      return get(Figure.HEAP_AFTER_COLLECTION);
+    // ZGC has no eden to set aside.
+    if (isZgc && collections != null) {
+      return collections.inUse();
     }
     return has(Figure.HEAP_USED)
         ? Math.max(0, get(Figure.HEAP_USED) - get(Figure.EDEN_USED))

@@ -93,6 +93,15 @@ final class SightedProcess {
     if (facts != null && facts.heapUseHasGarbage()) {
       traits.add(Trait.HEAP_USE_HAS_GARBAGE);
     }
+    if (facts != null && facts.lastCollectionKeptMost()) {
+      traits.add(Trait.LAST_COLLECTION_KEPT_MOST);
+    }
+    JvmFacts halfway = used.get((used.size() - 1) / 2).facts;
+    if (facts != null
+        && halfway != null
+        && facts.get(Figure.METASPACE_THRESHOLD) > halfway.get(Figure.METASPACE_THRESHOLD)) {
+      traits.add(Trait.CLASSES_OUTLIVED_COLLECTION);
+    }
     List<ProcessReading> readings = traits.contains(Trait.MAPPED) ? measured(facts) : estimated();
     Long start =
         last(

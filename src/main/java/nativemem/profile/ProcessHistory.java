@@ -41,6 +41,10 @@ public record ProcessHistory(
     MAPPED,
     /** The collector's figure for the heap in use includes all garbage not yet collected. */
     HEAP_USE_HAS_GARBAGE,
+    /** Most of what the last collection looked at for the first time was still in use. */
+    LAST_COLLECTION_KEPT_MOST,
+    /** Classes outlived a collection that could unload them, in the later half of the readings. */
+    CLASSES_OUTLIVED_COLLECTION,
     /** RSS counts the heap's pages up to three times, as ZGC maps them before JDK 21. */
     HEAP_MAPPED_THRICE,
     /** An allocator such as jemalloc stands in for glibc's. */

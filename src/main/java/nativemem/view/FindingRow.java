@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * A finding. Whatever does not apply to its kind is null.
  *
  * @param lines all on which the path's own frame allocates for it
- * @param what the resource or pool, if it is a known one; backticks mark code, as in the hint
+ * @param resource the resource or pool, if it is a known one
+ * @param what its name in a sentence; backticks mark code, as in the hint
  * @param shared whether it is a pool, whose path is only its first user
  * @param size the blocks behind it, with their sampling error
  * @param made what its stacks allocated; {@code freed} and {@code collected} count blocks of those
@@ -39,6 +40,7 @@ public record FindingRow(
     List<Integer> lines,
     int callers,
     @Nullable String owner,
+    @Nullable String resource,
     @Nullable String what,
     @Nullable String hint,
     boolean shared,
@@ -72,6 +74,7 @@ public record FindingRow(
         null,
         List.of(),
         0,
+        null,
         null,
         null,
         null,
@@ -137,6 +140,7 @@ public record FindingRow(
         blocks.lines(),
         site.callers(),
         site.route().owner().id,
+        resource == null ? null : resource.id(),
         resource == null ? null : resource.noun,
         resource == null ? null : resource.hint,
         site.route().isPool(),

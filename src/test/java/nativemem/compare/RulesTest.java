@@ -270,6 +270,43 @@ class RulesTest {
   }
 
   @Test
+  void aSampledRunThatDidNextToNothingIsNoYardstick() throws IOException {
+    assertThat(verdict(sampled(8, 0, 2), sampled(480, 20, 3))).isEqualTo("no-change");
+    assertThat(verdict(sampled(480, 0, 2), sampled(480, 20, 2)))
+        .as("a leak")
+        .isEqualTo("regression");
+    assertThat(verdict(sampled(480, 0, 2), sampled(480, 0, 3)))
+        .as("a peak")
+        .isEqualTo("regression");
+    assertThat(verdict(sampled(160, 0, 2), sampled(480, 20, 2)))
+        .as("a leak in faster code")
+        .isEqualTo("regression");
+  }
+
+  private static Synthetic sampled(int requests, int leaked, int jobs) {
+    Synthetic run = jobs(jobs, 300).setting("nativemem", 100_003).on("main");
+    for (int i = 0; i < requests; i++) {
+      run.hold(990L * i / requests, 990L * i / requests + 1, 64, PING);
+    }
+    return leaking(run, leaked, 4000, UNSAFE + "com.acme.Audit#log:2" + MAIN);
+  }
+
+  @Test
+  void moreClassLoadersFromTheSameCodeCountOnceTheyOutliveACollection() throws IOException {
+    String load =
+        HOOK
+            + "libjvm.so!ClassLoaderDataGraph::add < java.lang.Class#forName0 < com.acme.Rules#load:3"
+            + MAIN;
+    Synthetic few = leaking(service(100), 30, 2000, load);
+    Synthetic many = leaking(service(100), 300, 2000, load);
+    assertThat(verdict(few, many)).isEqualTo("no-change");
+    assertThat(verdict(service(100), many)).isEqualTo("regression");
+
+    many.hold(900, 901, 100, HOOK + "libjvm.so!G1ConcurrentMark::remark");
+    assertThat(verdict(few, many)).isEqualTo("regression");
+  }
+
+  @Test
   void halfAsMuchSetUpAgainIsChanceOnlyAmongThreads() throws IOException {
     for (String stack : List.of(JOB, JOB.replace(MAIN, ""))) {
       Synthetic four = service(100);

@@ -173,6 +173,15 @@ class FindingsTest {
             + "libjvm.so!ClassFileParser::parse_stream < java.lang.ClassLoader#defineClass1"
             + USER);
 
+    run.hold(9000, 9001, 100, HOOK + "libjvm.so!VM_G1CollectForAllocation::doit");
+    run.hold(1000, 1001, 100, HOOK + "libjvm.so!G1ConcurrentMark::remark");
+    assertThat(kinds())
+        .as("after young collections, and an early one of classes")
+        .containsExactly("pool");
+    assertThat(firstScreen())
+        .contains("50 class loaders are either kept or waiting", "Store.load:12", "GC.run");
+
+    run.hold(5000, 5001, 100, HOOK + "libjvm.so!G1ConcurrentMark::remark");
     assertThat(firstScreen())
         .contains("50 class loaders made and never released, at `Store.load:12`");
     assertThat(report().findings().get(0).get("bytes").asLong()).isEqualTo(50 * 900 + 500 * 100);

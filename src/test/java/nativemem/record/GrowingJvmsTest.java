@@ -50,10 +50,7 @@ class GrowingJvmsTest {
       for (boolean attach : List.of(true, false)) {
         String name = way.name + (attach ? ", attached" : ", launched");
         Path own = Files.createDirectory(scratch.resolve(name));
-        // Only a collection tells kept objects from garbage, and newer JDKs put the second one off.
-        boolean hastens = way.name.equals("java-heap") && Runtime.version().feature() > 17;
-        String[] options = hastens ? new String[] {"-Xmn24m"} : new String[0];
-        List<String> command = Child.service(classes, way.name, STEPS, own, options);
+        List<String> command = Child.service(classes, way.name, STEPS, own);
         Path folder = own.resolve("100% of it");
         Future<?> done =
             pool.submit(() -> attach ? attach(command, folder) : launch(command, folder));

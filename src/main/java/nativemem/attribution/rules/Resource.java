@@ -1,5 +1,6 @@
 package nativemem.attribution.rules;
 
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,7 +141,7 @@ public enum Resource {
       Nature.JVM_OBJECT,
       "class loaders",
       "",
-      "Reuse one loader, or `close()` the old one and drop every reference to it and to its classes. Loaders go only in a full or concurrent collection, so `jcmd PID GC.run` while recording tells for certain.");
+      "Reuse one loader, or `close()` the old one and drop every reference to it and to its classes. ");
 
   /** What it means when memory of this kind stays. */
   public enum Nature {
@@ -172,6 +173,10 @@ public enum Resource {
     this.noun = noun;
     this.functions = new Globs(functions);
     this.hint = hint;
+  }
+
+  public String id() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   /** Whether it is an object of the JDK's, which any library may make and pass on. */

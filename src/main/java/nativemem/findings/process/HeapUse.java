@@ -11,8 +11,13 @@ import nativemem.profile.ProcessReading;
 record HeapUse(Span span, ProcessHistory history) {
   /** Garbage does not raise the low points. */
   boolean hasRisen() {
-    if (!history.has(Trait.HEAP_USE_HAS_GARBAGE) && span.sinceWarmUp(HeapUse::inUse) == 0) {
-      return lastCollectionFreedLittle();
+    long seen = span.sinceWarmUp(HeapUse::inUse);
+    // What no collection has looked at yet is taken to be like what the last one found.
+    if (history.has(Trait.LAST_COLLECTION_KEPT_MOST) && Math.abs(seen) < span.floor()) {
+      return true;
+    }
+    if (!history.has(Trait.HEAP_USE_HAS_GARBAGE) && seen == 0) {
+      return keptMostOfWhatWasTouched();
     }
     List<ProcessReading> late = span.readings.subList(span.settledAt, span.readings.size());
     int third = Math.max(1, late.size() / 3);
@@ -23,8 +28,10 @@ record HeapUse(Span span, ProcessHistory history) {
     return after - before >= Math.max(span.floor(), touched / 4);
   }
 
-  /** For when none has run since warm-up. Start-up, unlike a leak, leaves mostly garbage. */
-  private boolean lastCollectionFreedLittle() {
+  /**
+   * For when no collection has run since warm-up, and none is described. Rough, so it takes more.
+   */
+  private boolean keptMostOfWhatWasTouched() {
     int before = span.settledAt;
     while (before > 0 && inUse(span.readings.get(before)) == inUse(span.last)) {
       before--;
