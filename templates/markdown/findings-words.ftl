@@ -90,11 +90,11 @@
 <#function blockEvidence finding>
   <#local about = finding.size.estimated?then("About ", "")>
   <#local made = about + c.plural(finding.made.blocks, "block") + " made">
-  <#if awaitsUnloading(finding)><#return "${objects(finding)?cap_first} loaders are still there, but most are newer than any collection in the recording that could release them."></#if>
+  <#if awaitsUnloading(finding)><#return "${objects(finding)?cap_first} loaders are still there, but the recording shows no collection that would have released them."></#if>
   <#switch finding.kind>
     <#on "never-closed"><#return "${made}: ${(finding.freed > finding.collected)?then(count(finding.freed - finding.collected), 'none')} closed, ${count(finding.collected)} freed only by the garbage collector, and ${count(finding.made.blocks - finding.freed)} still held. The size is the most that was held at once.">
     <#on "thread-leak"><#return "${objects(finding)?cap_first} threads still run, started all through the work.">
-    <#on "class-loader-leak"><#return "${objects(finding)?cap_first} loaders are still there, made all through the work, and a collection that unloads classes has left them.">
+    <#on "class-loader-leak"><#return "${objects(finding)?cap_first} loaders are still there, made all through the work.">
     <#on "pool"><#return "${finding.what???then(finding.what?cap_first + ': ', '')}${about?lower_case}${c.plural(finding.blocks, 'block')} held."
         + (finding.collected > 0)?then(" The garbage collector has freed ${count(finding.collected)} others.", "")
         + finding.shared?then(" The code named is only its first user, not the cause.", "")>
@@ -110,7 +110,7 @@
   <#if awaitsUnloading(finding)><#return "Run `jcmd PID GC.run` near the end of a recording: those that outlive it are a leak. Reusing one loader avoids the growth either way."></#if>
   <#if finding.maker??><#return "${finding.hint} A library creates these, at ${c.quoted(c.step(finding.maker))}: if it gives you nothing to close, the fault is the library's."></#if>
   <#if finding.hint??><#return finding.hint></#if>
-  <#if finding.kind == "never-closed"><#return "Close it on every path, errors included, as try-with-resources does."></#if>
+  <#if finding.kind == "never-closed"><#return "Close it on every path, errors included, as try-with-resources does. If the library gives you nothing to close, reuse the objects."></#if>
   <#if finding.kind == "pool"><#return "Release it explicitly, or record past a full collection to see whether it falls."></#if>
   <#return "Check what should free it on every path, errors included. If it is a cache, give it a bound.">
 </#function>

@@ -44,14 +44,16 @@ final class OwnCode {
       firstJava++;
     }
     boolean hasJava = firstJava < frames.length;
-    // The project that declares a native method is usually a binding that someone else wrote.
-    String binding = hasJava && lines[firstJava] == 0 ? frames[firstJava].project : null;
+    // The project that declares a native method, or calls Unsafe, is usually someone else's
+    // library.
+    boolean isNative = hasJava && lines[firstJava] == 0;
+    String binding = isNative || (hasJava && firstJava == 0) ? frames[firstJava].project : null;
     int best = -1;
     int bestScore = 0;
     int highestScore = prefixes.isEmpty() ? 4 : 5;
     for (int at = 0; at < frames.length && bestScore < highestScore; at++) {
       Function frame = frames[at];
-      boolean nativeMethod = at == firstJava && binding != null && at + 1 < frames.length;
+      boolean nativeMethod = at == firstJava && isNative && at + 1 < frames.length;
       if (frame.isGenerated()
           || nativeMethod
           || frame.allocatesForCaller()

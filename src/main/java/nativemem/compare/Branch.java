@@ -131,6 +131,10 @@ final class Branch {
     return unclosed;
   }
 
+  boolean hasHiddenFrees() {
+    return Arrays.stream(usage).anyMatch(Usage::hasHiddenFrees);
+  }
+
   boolean meetsCollector() {
     for (Usage run : usage) {
       if (run.get(Cost.COLLECTED).samples() > 0) {

@@ -43,6 +43,8 @@ final class PeakRule {
       }
       if (Arrays.stream(branch.usage).anyMatch(Usage::isLeftToCollector)) {
         explained.merge(Standing.COLLECTOR, rise, Long::sum);
+      } else if (branch.hasHiddenFrees()) {
+        explained.merge(Standing.HIDDEN_FREES, rise, Long::sum);
       } else if (newTests.hold(one, peak)) {
         explained.merge(Standing.NEW_TEST, rise, Long::sum);
       } else {

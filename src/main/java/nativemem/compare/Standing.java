@@ -9,6 +9,7 @@ public enum Standing {
   TOO_FEW_RUNS("too few runs to tell"),
   IN_FLIGHT("comes and goes"),
   COLLECTOR("waits for the garbage collector"),
+  HIDDEN_FREES("its frees are not recorded"),
   POOL("a bounded pool or cache"),
   MORE_WORK("follows the amount of work"),
   NEW_TEST("only in a new test"),

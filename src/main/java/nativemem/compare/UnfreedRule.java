@@ -94,6 +94,9 @@ final class UnfreedRule implements Causes.Rule {
   private Standing standing(Branches branches, Change change) {
     Route route = branches.list().get(0).route;
     boolean grows = grows(branches, runs.higher(change));
+    if (branches.list().stream().anyMatch(Branch::hasHiddenFrees)) {
+      return Standing.HIDDEN_FREES;
+    }
     if (route.isPool() || (route.resource() == Resource.THREAD && route.standsIn())) {
       long reached =
           Arrays.stream(runs.lower(change))
@@ -105,7 +108,7 @@ final class UnfreedRule implements Causes.Rule {
     if (waitsForCollector(branches, change)) {
       return Standing.COLLECTOR;
     }
-    if (!grows && isInFlight(branches, change)) {
+    if ((!grows || keepsNearlyAll(branches, runs.lower(change))) && isInFlight(branches, change)) {
       return Standing.IN_FLIGHT;
     }
     if (!repeats(branches, change) && newTests.hold(branches, change)) {
@@ -191,7 +194,8 @@ final class UnfreedRule implements Causes.Rule {
     if (branches.list().get(0).route.resource() == Resource.CLASS_LOADER) {
       int run = runs.higher(change)[0];
       return branches.cost(Cost.ALLOCATED, runs.lower(change)).samples() >= Findings.MANY
-          && !circumstances(run).outlivedClassCollection(branches.stacks(run))
+          && !circumstances(run)
+              .areKept(branches.list().get(0).route.own().get(0), branches.stacks(run))
           && branches.allocateAlike(runs);
     }
     boolean collectable = branches.list().stream().anyMatch(Branch::meetsCollector);
@@ -226,6 +230,13 @@ final class UnfreedRule implements Causes.Rule {
     return (2 * unfreed < Math.abs(change.bytes()) && !endsWithGarbage(branches, lower))
         || (recent && (background || usual))
         || (background && usual);
+  }
+
+  /** One late free then decides whether all the other blocks look stranded or in use. */
+  private static boolean keepsNearlyAll(Branches branches, int[] side) {
+    long unfreed = branches.cost(Cost.UNFREED, side).samples();
+    return unfreed >= Findings.MANY
+        && 10 * unfreed >= 9 * branches.cost(Cost.ALLOCATED, side).samples();
   }
 
   /**

@@ -9,8 +9,10 @@ import nativemem.attribution.rules.Globs;
 import nativemem.attribution.rules.Names;
 import nativemem.attribution.rules.Origin;
 import nativemem.attribution.rules.Owner;
+import nativemem.profile.Cost;
 import nativemem.profile.ProcessHistory;
 import nativemem.profile.ProcessHistory.Trait;
+import nativemem.profile.Profile;
 import nativemem.profile.Warning;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +42,14 @@ public final class BlindSpots {
               null,
               "JNA is in use, and there is no sign that the profiler hooked the libraries that it opened, so their allocations may be missing. Use `nativemem-report record`, or start the profiler after the library is loaded."));
     }
+    String freesUnseen = libraryWithHiddenFrees(analysis);
+    if (freesUnseen != null) {
+      found.add(
+          Warning.blindSpot(
+              "hidden-frees",
+              freesUnseen,
+              "This code frees memory where the profiler cannot see it, as through a pointer to `free`, so its blocks look unfreed whether they are or not. Judge it by the `malloc` part of RSS, which `nativemem-report record` measures."));
+    }
     if (analysis.named().has(Clue.OVERFLOW)) {
       found.add(
           Warning.blindSpot(
@@ -48,6 +58,22 @@ public final class BlindSpots {
               "The profiler ran out of room for stacks, so later ones are all `storage_overflow` and their owner is unknown. Raise its `memlimit`."));
     }
     return found;
+  }
+
+  /** Addresses that keep being reused put a bound on a leak, so only a level that rises matters. */
+  private static @Nullable String libraryWithHiddenFrees(Analysis analysis) {
+    Profile profile = analysis.profile();
+    for (int stack : analysis.ownedBy(Owner.APPLICATION).stacks()) {
+      if (profile.column(Cost.FREED_UNSEEN).samples(stack) > 0) {
+        int[] one = {stack};
+        long[] live = profile.live(one);
+        if (profile.usage(one).hasHiddenFrees()
+            && live[live.length - 1] - live[live.length / 2] >= Findings.MIN_BYTES / 2) {
+          return analysis.named().leaf(stack).location;
+        }
+      }
+    }
+    return null;
   }
 
   /** Whether the readings show that the way round a blind spot was taken. */

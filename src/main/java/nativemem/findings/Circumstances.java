@@ -1,6 +1,7 @@
 package nativemem.findings;
 
 import com.carrotsearch.hppc.IntArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import nativemem.attribution.Analysis;
@@ -24,14 +25,16 @@ public final class Circumstances {
           ZDriver*, XDriver*, ShenandoahConcurrentGC::*
           """);
 
-  /** A young collection releases no class loader, however long it has been unreachable. */
-  private static final Globs CLASS_COLLECTIONS =
+  /** These release every class loader that is unreachable. A young collection releases none. */
+  private static final Globs FULL_COLLECTIONS =
       new Globs(
           """
-          G1ConcurrentMark::remark, G1FullCollector::*, G1MarkSweep::*, PSParallelCompact::invoke*, PSMarkSweep::invoke*
-          GenMarkSweep::*, SerialFullGC::*, VM_CMS_Final_Remark::*, VM_CollectForMetadataAllocation::doit
-          ZDriver::*, XDriver::*, ZDriverMajor::*, ShenandoahConcurrentGC::*, ClassLoaderDataGraph::purge
+          G1FullCollector::*, G1MarkSweep::*, PSParallelCompact::invoke*, PSMarkSweep::invoke*, GenMarkSweep::*
+          SerialFullGC::*, ZDriver::*, XDriver::*, ZDriverMajor::*, ShenandoahConcurrentGC::*
           """);
+
+  /** G1's concurrent cycle releases only loaders that are old, which takes so many collections. */
+  private static final int TENURE = 15;
 
   /** Deeper than this in native code, many blocks can be one call's work. */
   private static final int THIN_BINDING_FRAMES = 2;
@@ -39,7 +42,7 @@ public final class Circumstances {
   private final Analysis analysis;
   private @Nullable Boolean testRun;
   private @Nullable Boolean collectorRan;
-  private @Nullable Integer lastClassCollection;
+  private @Nullable Integer classesCollectedUntil;
 
   public Circumstances(Analysis analysis) {
     this.analysis = analysis;
@@ -53,16 +56,45 @@ public final class Circumstances {
     return collectorRan;
   }
 
-  /**
-   * Whether these class loaders are known to be kept. The JVM collects classes each time metaspace
-   * has grown by about two thirds, so well over a quarter of a leak's loaders have outlived that.
-   */
-  public boolean outlivedClassCollection(int[] stacks) {
-    if (lastClassCollection == null) {
-      lastClassCollection = lastPointOf(CLASS_COLLECTIONS);
+  /** Whether the class loaders that a function made on these stacks are more than garbage. */
+  public boolean areKept(Function maker, int[] stacks) {
+    if (classesCollectedUntil == null) {
+      classesCollectedUntil = Math.max(lastPointOf(FULL_COLLECTIONS), lastPointTenuredForG1());
     }
+    // The JVM collects classes each time metaspace has grown by about two thirds, so well over a
+    // quarter of a leak's loaders have outlived that.
     long[] born = analysis.profile().lives().strandedSamples().sum(stacks);
-    return 4 * Trends.sum(born, 0, lastClassCollection - 1) > Trends.sum(born, 0, born.length - 1);
+    return 4 * Trends.sum(born, 0, classesCollectedUntil - 1) > Trends.sum(born, 0, born.length - 1)
+        || keepJarsOpen(maker);
+  }
+
+  /** Each young collection allocates at least once on each of its stacks, and on most just once. */
+  private int lastPointTenuredForG1() {
+    int[] young =
+        analysis
+            .through(function -> function.name.equals("VM_G1CollectForAllocation::doit"))
+            .stacks();
+    long[] counts =
+        Arrays.stream(young)
+            .mapToLong(analysis.profile().column(Cost.ALLOCATED)::samples)
+            .sorted()
+            .toArray();
+    return counts.length == 0
+        ? -1
+        : analysis.lastPointThrough(function -> function.name.equals("G1ConcurrentMark::remark"))
+            - (int) (TENURE * Timeline.POINTS / counts[(counts.length - 1) / 2]);
+  }
+
+  /** Closing a loader ends the inflaters of its jars, so these were never closed. */
+  private boolean keepJarsOpen(Function maker) {
+    int[] inflaters =
+        analysis
+            .ownedBy(Owner.CLASS_LOADING)
+            .through(maker::equals)
+            .through(function -> Resource.INFLATER.isOn(function.qualifiedName))
+            .stacks();
+    return analysis.profile().column(Cost.STRANDED).sum(inflaters).samples() >= Findings.MANY
+        && new Trends(analysis).of(inflaters).isGrowing();
   }
 
   private int lastPointOf(Globs functions) {

@@ -66,6 +66,7 @@ public final class Findings {
     List<?> at(int caller) {
       return Arrays.asList(
           kind.diagnosis,
+          resource() == Resource.THREAD,
           site.route().library(),
           caller < site.own().size() ? site.own().get(caller) : null);
     }
@@ -89,7 +90,10 @@ public final class Findings {
     Findings finder = new Findings(analysis, trends, circumstances);
     List<Claim> claims = new ArrayList<>();
     for (Site site : sites) {
-      Claim claim = site.route().isApplications() ? finder.claim(site) : null;
+      Claim claim =
+          site.route().isApplications() && !site.usage().hasHiddenFrees()
+              ? finder.claim(site)
+              : null;
       if (claim != null) {
         claims.add(claim);
       }
@@ -115,7 +119,9 @@ public final class Findings {
     Route route = Objects.requireNonNull(other.blocks()).site().route();
     Route starter = Objects.requireNonNull(threads.blocks()).site().route();
     return route.resource() == Resource.NIO_BUFFER_CACHE
-        || (route.own().get(0).equals(starter.own().get(0)) && route.line() == starter.line());
+        || (route.own().get(0).equals(starter.own().get(0))
+            && (route.line() == starter.line()
+                || route.library() != null && route.library().equals(starter.library())));
   }
 
   private @Nullable Claim claim(Site site) {
@@ -134,16 +140,17 @@ public final class Findings {
     if (stacks.length == 0) {
       return null;
     }
-    return new Claim(bounded ? Finding.Kind.POOL : kind(site.route(), stacks), site, stacks, trend);
+    return new Claim(bounded ? Finding.Kind.POOL : kind(site, stacks), site, stacks, trend);
   }
 
-  private Finding.Kind kind(Route route, int[] stacks) {
+  private Finding.Kind kind(Site site, int[] stacks) {
+    Route route = site.route();
     if (route.resource() == Resource.THREAD) {
       // Without the reader's code, threads that keep coming are a server's pool under rising load.
       return route.standsIn() ? Finding.Kind.POOL : Finding.Kind.THREAD_LEAK;
     }
     if (route.resource() == Resource.CLASS_LOADER) {
-      return circumstances.outlivedClassCollection(stacks)
+      return circumstances.areKept(site.own().get(0), stacks)
           ? Finding.Kind.CLASS_LOADER_LEAK
           : Finding.Kind.POOL;
     }
@@ -164,16 +171,16 @@ public final class Findings {
   }
 
   /**
-   * Of a library that the table does not know, either the program shows it by closing some, or a
-   * class on the way is named like one that must be closed. That is a guess, made only where it
-   * matters.
+   * Of a library that the table does not know: it has a finalizer, which is nearly always a safety
+   * net behind a {@code close()}; or the program closes some; or a class on the way is named like
+   * one that must be closed. That is a guess, made only where it matters.
    */
   private boolean isClosable(Site site) {
     Resource resource = site.route().resource();
     if (resource != null) {
       return resource.nature == Resource.Nature.CLOSABLE;
     }
-    boolean closable = false;
+    boolean closable = site.usage().get(Cost.FINALIZED).samples() >= MANY;
     for (int stack : site.stacks()) {
       long collected = profile.column(Cost.COLLECTED).samples(stack);
       long freed =

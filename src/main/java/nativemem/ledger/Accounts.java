@@ -29,6 +29,8 @@ final class Accounts {
     /** Whether it runs cleaners or finalizers for the garbage collector. */
     boolean collects;
 
+    boolean finalizes;
+
     long lastEvent;
     long lastSamples;
     int freesSinceSample;
@@ -164,6 +166,7 @@ final class Accounts {
     String reason = selection.leavesOutThread(catalog.threadName(id));
     book.leftOut = reason == null ? 0 : payerFor(reason);
     book.collects = Strings.CS.startsWithAny(catalog.threadName(id), COLLECTING_THREADS);
+    book.finalizes = catalog.threadName(id).startsWith("Finalizer");
     threads[id] = book;
     return book;
   }

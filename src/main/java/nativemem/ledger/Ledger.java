@@ -14,6 +14,7 @@ import nativemem.profile.Selection;
 import nativemem.profile.Stacks;
 import nativemem.profile.Timeline;
 import nativemem.profile.Warning;
+import org.jspecify.annotations.Nullable;
 
 /** Matches frees to allocations, run by run, and keeps the sums that make a {@link Profile}. */
 public final class Ledger {
@@ -25,6 +26,8 @@ public final class Ledger {
   private final Levels levels;
   private final Amounts shortLived;
   private final Amounts collected;
+  private final Amounts finalized;
+  private final Amounts freedUnseen;
   private final Strandings strandings;
   private final LoopDetector loops = new LoopDetector();
   private final Selection selection;
@@ -50,6 +53,8 @@ public final class Ledger {
     this.levels = new Levels(selection, interval);
     this.shortLived = new Amounts(0, interval);
     this.collected = new Amounts(0, interval);
+    this.finalized = new Amounts(0, interval);
+    this.freedUnseen = new Amounts(0, interval);
     this.strandings = new Strandings(interval);
     this.selection = selection;
     this.largestInterval = interval;
@@ -100,6 +105,8 @@ public final class Ledger {
     costs.put(Cost.SHORT_LIVED, shortLived);
     costs.put(Cost.STRANDED, strandings.stranded);
     costs.put(Cost.COLLECTED, collected);
+    costs.put(Cost.FINALIZED, finalized);
+    costs.put(Cost.FREED_UNSEEN, freedUnseen);
     if (isAliased()) {
       costs.values().forEach(Amounts::dropMargins);
       accounts.allocated.dropMargins();
@@ -125,6 +132,8 @@ public final class Ledger {
       levels.resize(stacks);
       shortLived.resize(stacks);
       collected.resize(stacks);
+      finalized.resize(stacks);
+      freedUnseen.resize(stacks);
       strandings.resize(stacks);
       lastBirths = Arrays.copyOf(lastBirths, stacks);
     }
@@ -187,7 +196,7 @@ public final class Ledger {
       int slot = blocks.find(address);
       if (blocks.size(slot) != 0) {
         lateFrees.addressReused(address, events, nanos, threadId, blocks.payer(slot));
-        end(session, slot, nanos, false);
+        end(session, slot, nanos, null);
       }
       blocks.set(slot, address, size, nanos, payer, threadId);
       if (payer >= 0) {
@@ -202,7 +211,7 @@ public final class Ledger {
       if (!lateFrees.isLate(address, nanos, threadId, thread.lastEvent)) {
         int slot = blocks.find(address);
         if (blocks.size(slot) != 0) {
-          end(session, slot, nanos, thread.collects);
+          end(session, slot, nanos, thread);
           blocks.remove(slot);
         }
       }
@@ -210,7 +219,7 @@ public final class Ledger {
       thread.lastEvent = ++events;
     }
 
-    private void end(Session session, int block, long nanos, boolean byCollector) {
+    private void end(Session session, int block, long nanos, Accounts.@Nullable ThreadBook freer) {
       int payer = blocks.payer(block);
       if (payer >= 0) {
         long size = blocks.size(block);
@@ -219,8 +228,9 @@ public final class Ledger {
         levels.change(payer, -1, size, interval, nanos);
 
         lifetimes.freed(payer, born, nanos);
-        if (byCollector) {
+        if (freer != null && freer.collects) {
           collected.add(payer, 1, size, interval);
+          finalized.add(payer, freer.finalizes ? 1 : 0, size, interval);
         }
         if (nanos - born < Cost.SHORT_LIFE_NANOS) {
           shortLived.add(payer, 1, size, interval);
@@ -247,6 +257,7 @@ public final class Ledger {
         long freed =
             accounts.allocated.byStack.samples(stack) - accounts.unfreed.byStack.samples(stack);
         droppedFrees += 2L * lifetimes.lostFrees(stack) < freed ? lifetimes.lostFrees(stack) : 0;
+        freedUnseen.add(stack, lifetimes.lostFrees(stack), 0, 0);
       }
     }
   }

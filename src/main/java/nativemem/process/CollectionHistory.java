@@ -1,9 +1,22 @@
 package nativemem.process;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.Strings;
 
 /** The heap's use before and after the latest collections, as a JVM lists them, oldest first. */
 final class CollectionHistory {
+  /** After half as many young collections, every object that is left has become old. */
+  static final int TWICE_TENURE = 30;
+
+  private static final Pattern MARK =
+      Pattern.compile(" GC invocations=(\\d{1,15}) \\(full (\\d{1,15})");
+
+  /** How many have run in the life of the JVM. */
+  long all;
+
+  long full;
+
   private boolean isOpen;
   private boolean isAfter;
   private long previous;
@@ -12,9 +25,12 @@ final class CollectionHistory {
 
   /** Says whether the line begins or ends a description of the heap. */
   boolean isMark(String line) {
-    if (!line.contains(" GC invocations")) {
+    Matcher mark = MARK.matcher(line);
+    if (!mark.find()) {
       return false;
     }
+    all = Long.parseLong(mark.group(1));
+    full = Long.parseLong(mark.group(2));
     isOpen = Strings.CI.contains(line, "{heap ") || line.startsWith("Heap after");
     if (isOpen) {
       isAfter = Strings.CI.contains(line, "after GC");

@@ -195,6 +195,19 @@ final class JvmFacts {
     return has(Figure.HEAP_USED) && !has(Figure.EDEN_USED) && !(isZgc && collections != null);
   }
 
+  /**
+   * Whether a collection since those facts would have released all class loaders that were garbage.
+   */
+  boolean collectedClassesSince(JvmFacts earlier) {
+    if (collections == null || earlier.collections == null) {
+      return false;
+    }
+    // G1 unloads classes before it raises the threshold, but only those of loaders that are old.
+    return collections.full > earlier.collections.full
+        || (get(Figure.METASPACE_THRESHOLD) > earlier.get(Figure.METASPACE_THRESHOLD)
+            && collections.all - earlier.collections.all >= CollectionHistory.TWICE_TENURE);
+  }
+
   /** Not for ZGC, whose figures include what was made while it ran. */
   boolean lastCollectionKeptMost() {
     return !isZgc && collections != null && collections.lastKeptMost();

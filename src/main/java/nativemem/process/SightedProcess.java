@@ -97,9 +97,7 @@ final class SightedProcess {
       traits.add(Trait.LAST_COLLECTION_KEPT_MOST);
     }
     JvmFacts halfway = used.get((used.size() - 1) / 2).facts;
-    if (facts != null
-        && halfway != null
-        && facts.get(Figure.METASPACE_THRESHOLD) > halfway.get(Figure.METASPACE_THRESHOLD)) {
+    if (facts != null && halfway != null && facts.collectedClassesSince(halfway)) {
       traits.add(Trait.CLASSES_OUTLIVED_COLLECTION);
     }
     List<ProcessReading> readings = traits.contains(Trait.MAPPED) ? measured(facts) : estimated();

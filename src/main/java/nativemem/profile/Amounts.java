@@ -45,13 +45,13 @@ public final class Amounts {
     return Math.max(size, interval);
   }
 
-  /** Adds a block to a row, or with a sign of -1 takes it out. */
-  public void add(int row, int sign, long size, long sampledAt) {
-    bytes[row] += sign * weight(size, sampledAt);
-    samples[row] += sign;
+  /** Adds so many blocks of a size to a row, or with a count below zero takes them out. */
+  public void add(int row, int count, long size, long sampledAt) {
+    bytes[row] += count * weight(size, sampledAt);
+    samples[row] += count;
     if (size < sampledAt) {
-      addedBytes[row] += sign * (sampledAt - size);
-      addedBlocks[row] += sign * ((sampledAt - size) * BLOCK_FRACTIONS / size);
+      addedBytes[row] += count * (sampledAt - size);
+      addedBlocks[row] += count * ((sampledAt - size) * BLOCK_FRACTIONS / size);
     }
   }
 

@@ -19,7 +19,11 @@ public enum Cost {
    */
   STRANDED,
   /** Freed by a {@code Cleaner} or finalizer, and so only once the garbage collector got to it. */
-  COLLECTED;
+  COLLECTED,
+  /** Those of the collected that a finalizer freed. */
+  FINALIZED,
+  /** Freed unseen: its address was allocated again, with no free in between. Only samples count. */
+  FREED_UNSEEN;
 
   public static final long SHORT_LIFE_NANOS = 100_000_000;
   public static final List<Cost> ALL = List.of(values());

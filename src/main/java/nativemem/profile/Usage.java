@@ -48,4 +48,9 @@ public record Usage(Amount[] amounts) {
   public boolean isLeftToCollector() {
     return 2 * get(Cost.COLLECTED).samples() > allocated().samples() - unfreed().samples();
   }
+
+  /** Whether most frees bypass the profiler, so that what looks unfreed may well be gone. */
+  public boolean hasHiddenFrees() {
+    return 2 * get(Cost.FREED_UNSEEN).samples() > allocated().samples() - unfreed().samples();
+  }
 }

@@ -86,7 +86,7 @@ public final class SavedFile {
       try {
         byte[] body = new GZIPInputStream(in, 1 << 16).readNBytes(room(packedBytes) + 1);
         Unreadable.unless(body.length <= room(packedBytes), "it unpacks to too much");
-        SavedProfile saved = ColumnReader.join(columns(body), SavedProfile.class);
+        SavedProfile saved = ColumnReader.join(columns(body), SavedProfile.class).withEveryCost();
         Soundness.check(saved);
         return saved;
       } catch (IOException e) {

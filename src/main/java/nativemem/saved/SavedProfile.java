@@ -1,7 +1,11 @@
 package nativemem.saved;
 
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import nativemem.nmt.Snapshot;
+import nativemem.profile.Amounts;
+import nativemem.profile.Cost;
 import nativemem.profile.Profile;
 import nativemem.profile.Warning;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +18,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record SavedProfile(
     Profile profile, Selected selected, List<Snapshot> nmt, List<Warning> nmtWarnings) {
+
+  /** A cost that the file does not have is zero. */
+  SavedProfile withEveryCost() {
+    Map<Cost, Amounts> costs = new EnumMap<>(Cost.class);
+    for (Cost cost : Cost.ALL) {
+      costs.put(cost, profile.costs().getOrDefault(cost, new Amounts(profile.stacks().count(), 0)));
+    }
+    return new SavedProfile(profile.with(costs), selected, nmt, nmtWarnings);
+  }
 
   /**
    * The options that decided which allocations were counted, and how.

@@ -2,7 +2,6 @@ package nativemem.saved;
 
 import java.util.List;
 import nativemem.profile.Amounts;
-import nativemem.profile.Cost;
 import nativemem.profile.Lives;
 import nativemem.profile.ProcessHistory;
 import nativemem.profile.Profile;
@@ -19,7 +18,7 @@ final class Soundness {
   static void check(SavedProfile saved) throws Unreadable {
     Profile profile = saved.profile();
     int stacks = profile.stacks().count();
-    require(profile.costs().size() == Cost.ALL.size() && profile.sizes().size() <= Long.SIZE + 1);
+    require(profile.sizes().size() <= Long.SIZE + 1);
     for (Amounts column : profile.costs().values()) {
       Amounts.Numbers numbers = column.numbers();
       require(numbers.interval() >= 0);

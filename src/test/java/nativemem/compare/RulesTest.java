@@ -302,8 +302,15 @@ class RulesTest {
     assertThat(verdict(few, many)).isEqualTo("no-change");
     assertThat(verdict(service(100), many)).isEqualTo("regression");
 
-    many.hold(900, 901, 100, HOOK + "libjvm.so!G1ConcurrentMark::remark");
+    many.hold(900, 901, 100, HOOK + "libjvm.so!G1FullCollector::collect");
     assertThat(verdict(few, many)).isEqualTo("regression");
+  }
+
+  @Test
+  void oneLateFreeDoesNotMakeTheSameGrowthAChange() throws IOException {
+    Synthetic withFree = leaking(service(100), 200, 100_000, JOB).hold(0, 900, 100_000, JOB);
+
+    assertThat(verdict(withFree, leaking(service(100), 200, 100_000, JOB))).isEqualTo("no-change");
   }
 
   @Test

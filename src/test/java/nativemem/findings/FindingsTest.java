@@ -174,17 +174,99 @@ class FindingsTest {
             + USER);
 
     run.hold(9000, 9001, 100, HOOK + "libjvm.so!VM_G1CollectForAllocation::doit");
-    run.hold(1000, 1001, 100, HOOK + "libjvm.so!G1ConcurrentMark::remark");
+    run.hold(9100, 9101, 100, HOOK + "libjvm.so!G1ConcurrentMark::remark");
+    run.hold(1000, 1001, 100, HOOK + "libjvm.so!G1FullCollector::collect");
     assertThat(kinds())
-        .as("after young collections, and an early one of classes")
+        .as("no collection has had the chance to release most")
         .containsExactly("pool");
     assertThat(firstScreen())
         .contains("50 class loaders are either kept or waiting", "Store.load:12", "GC.run");
 
-    run.hold(5000, 5001, 100, HOOK + "libjvm.so!G1ConcurrentMark::remark");
+    run.hold(5000, 5001, 100, HOOK + "libjvm.so!G1FullCollector::collect");
     assertThat(firstScreen())
         .contains("50 class loaders made and never released, at `Store.load:12`");
     assertThat(report().findings().get(0).get("bytes").asLong()).isEqualTo(50 * 900 + 500 * 100);
+  }
+
+  @Test
+  void aConcurrentCycleProvesOnlyLoadersThatHadBecomeOld() throws IOException {
+    steadily(50, 900, LOADER + "java.lang.Class#forName0" + USER)
+        .hold(8000, 8001, 100, HOOK + "libjvm.so!G1ConcurrentMark::remark");
+    for (int collections = 1; collections <= 60; collections++) {
+      run.hold(
+          150L * collections,
+          150L * collections + 1,
+          100,
+          HOOK + "libjvm.so!VM_G1CollectForAllocation::doit");
+      if (collections == 15) {
+        assertThat(kinds()).containsExactly("pool");
+      }
+    }
+    assertThat(kinds()).containsExactly("class-loader-leak");
+  }
+
+  @Test
+  void loadersThatKeepTheirJarsOpenWereNeverClosed() throws IOException {
+    steadily(50, 900, LOADER + "java.lang.Class#forName0" + USER);
+    steadily(
+        50,
+        40_000,
+        INFLATER
+            + " < java.net.URLClassLoader#findClass:1 < java.lang.ClassLoader#loadClass:525"
+            + USER);
+
+    assertThat(kinds()).containsExactly("class-loader-leak");
+  }
+
+  @Test
+  void aClientThatIsNeverClosedIsNamedByItsThreads() throws IOException {
+    String client = " < io.netty.Client#open:1 < com.acme.Hooks#send:";
+    steadily(200, 12_288, UNSAFE + "sun.nio.ch.EPoll#allocatePollArray:1" + client + 5 + USER);
+    steadily(200, 1400, THREAD + client + 6 + USER);
+
+    assertThat(kinds()).containsExactly("thread-leak");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Finalizer, leak", "Cleaner-0, none"})
+  void aFinalizerIsASignThatSomethingShouldBeClosed(String thread, String diagnosis)
+      throws IOException {
+    for (int block = 0; block < 1000; block++) {
+      run.on("main")
+          .malloc(
+              10L * block,
+              block + 1,
+              200_000,
+              HOOK + "libcv.so!fastMalloc < org.cv.Mat#create" + USER);
+      run.on(thread).free((block / 50 + 1) * 500L - 1, block + 1);
+    }
+
+    assertThat(report().diagnosis()).isEqualTo(diagnosis);
+  }
+
+  @Test
+  void aLibraryWhoseFreesAreHiddenIsABlindSpotAndNoLeak() throws IOException {
+    for (int block = 0; block < 1000; block++) {
+      run.malloc(
+          10L * block,
+          block % 4 == 0 ? 1 : block + 1,
+          4000,
+          HOOK + "libtree.so!tree_malloc < org.tree.Parser#parse" + USER);
+    }
+
+    assertThat(report().diagnosis()).isEqualTo("unknown");
+    assertThat(Cli.run(run.writeIn(scratch)).out())
+        .contains("libtree.so", "through a pointer to `free`");
+  }
+
+  @Test
+  void withoutMainALibraryThatCallsUnsafeIsNotTheReaders() throws IOException {
+    steadily(
+        100,
+        40_000,
+        UNSAFE + "io.fast.Memory#malloc:3 < io.fast.LongList#<init>:9 < com.acme.Export#page:5");
+
+    assertThat(firstScreen()).contains("never freed, at `Export.page:5`");
   }
 
   @Test
@@ -307,7 +389,7 @@ class FindingsTest {
               1 << 20,
               HOOK + "libpack.so!create < " + type + "#create < " + type + "#<init>:1" + USER);
       if (block % oneIn == 0) {
-        run.on("Finalizer").free((block / 100 + 1) * 1000L - 1, block + 1);
+        run.on("Cleaner-0").free((block / 100 + 1) * 1000L - 1, block + 1);
       } else {
         run.free(10L * block + 1, block + 1);
       }

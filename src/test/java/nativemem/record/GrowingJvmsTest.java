@@ -35,6 +35,7 @@ class GrowingJvmsTest {
           new Way("threads", "thread-leak", "thread-stacks", STEPS * MIB / 2),
           // Each loader's class takes more than its file's 4 KiB.
           new Way("class-loaders", "class-loader-leak", "classes", STEPS * 40 * 4096L),
+          new Way("uncollected-loaders", "pool", "classes", STEPS * 40 * 4096L),
           new Way("mapped-files", "mapped-files", "mapped-files", STEPS * MIB),
           new Way("allocator", "allocator", "allocator", STEPS * MIB),
           new Way("java-heap", "java-heap", "java-heap", STEPS * MIB),

@@ -65,6 +65,14 @@ public final class Service {
         for (int each = 0; each < 40; each++) {
           reloadRules();
         }
+        if (step % 25 == 0) {
+          System.gc(); // As a service's heap gets collected now and then, and with it any garbage loader.
+        }
+        break;
+      case "uncollected-loaders":
+        for (int each = 0; each < 40; each++) {
+          reloadRules();
+        }
         break;
       case "mapped-files":
         openSegment(scratch.resolve("segment-" + step + ".dat"));
