@@ -53,7 +53,7 @@ import org.treesitter.TSParser;
 import org.treesitter.TSTree;
 import org.treesitter.TreeSitterJson;
 
-/** More of {@link Services}, on libraries that the rules know nothing of. */
+/** More of {@link Services}: bindings for images, solvers and off-heap data. */
 final class Bindings {
   private static final Queue<Object> KEPT = new ConcurrentLinkedQueue<>();
 
@@ -82,12 +82,12 @@ final class Bindings {
       case "v8" -> serve(60, Bindings::evaluate);
       case "mapdb" -> serve(100, Bindings::session);
       case "javacpp" -> serve(1000, Bindings::embed);
-      default -> throw new IllegalArgumentException(service);
+      default -> Engines.run(service);
     }
   }
 
   /** For objects that the garbage collector would release, if the program dropped them. */
-  private static void releaseOrKeep(boolean keep, Object object, AutoCloseable release)
+  static void releaseOrKeep(boolean keep, Object object, AutoCloseable release)
       throws Exception {
     if (keep) {
       KEPT.add(object);
@@ -250,7 +250,7 @@ final class Bindings {
     out.putNextEntry(entry);
     out.write(payload(number));
     out.closeEntry();
-    releaseOrKeep(leaks("zip", number, 20), out, out);
+    out.close();
     return packed.toByteArray();
   }
 

@@ -15,6 +15,7 @@ import nativemem.attribution.Analysis;
 import nativemem.attribution.Function;
 import nativemem.attribution.JvmObjects;
 import nativemem.attribution.Route;
+import nativemem.attribution.rules.Origin;
 import nativemem.attribution.rules.Resource;
 import nativemem.profile.Amount;
 import nativemem.profile.Cost;
@@ -180,6 +181,11 @@ public final class Findings {
     if (resource != null) {
       return resource.nature == Resource.Nature.CLOSABLE;
     }
+    // What the JDK wants closed is in the table. The rest it leaves to the collector by design.
+    if (analysis.named().leaf(analysis.heaviest(site.stacks(), Cost.COLLECTED)).origin
+        == Origin.JDK) {
+      return false;
+    }
     boolean closable = site.usage().get(Cost.FINALIZED).samples() >= MANY;
     for (int stack : site.stacks()) {
       long collected = profile.column(Cost.COLLECTED).samples(stack);
@@ -284,6 +290,9 @@ public final class Findings {
     // A trickle beside memory that comes and goes is not that memory's rate.
     boolean hasRate = rate > 0 && (!unclosed || first.trend.isGrowing());
     long bytes = unclosed ? mostHeld(stacks) : held.bytes();
+    if (unclosed && bytes < MIN_BYTES && !first.trend.isGrowing()) {
+      return null;
+    }
     return new Finding(
         first.kind,
         bytes,

@@ -244,6 +244,21 @@ class FindingsTest {
     assertThat(report().diagnosis()).isEqualTo(diagnosis);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "200000, libawt.so!initCubemap < sun.java2d.loops.Blit#Blit < com.pics.ImageStream#draw:1",
+    "1000, libz.so.1!inflateInit2_ < java.util.zip.Inflater#init < java.util.zip.Inflater#<init>:1"
+  })
+  void whatTheJdkLeavesToTheCollectorAndWhatStaysSmallAreNoLeaks(long size, String stack)
+      throws IOException {
+    for (int block = 0; block < 2000; block++) {
+      run.on("main").malloc(5L * block, block + 1, size, HOOK + stack + USER);
+      run.on("Java2D Disposer").free((block / 100 + 1) * 500L - 1, block + 1);
+    }
+
+    assertThat(report().diagnosis()).isEqualTo("none");
+  }
+
   @Test
   void aLibraryWhoseFreesAreHiddenIsABlindSpotAndNoLeak() throws IOException {
     for (int block = 0; block < 1000; block++) {
