@@ -33,6 +33,10 @@
 
 <#macro where cause>
 <#if cause.path?has_content><@parts.route cause.path measureOf(cause) ownerOf(cause)/><#else><@p.prose d.whole(cause)?cap_first/></#if><#t>
+<@callers cause/><#t>
+</#macro>
+
+<#macro callers cause>
 <#list cause.callers>${cause.path?has_content?then(" ← ", ": ")}<#items as caller><@parts.route [caller] measureOf(cause) ownerOf(cause)/><#sep>, </#items></#list><#t>
 <#if (cause.moreCallers > 0)> and ${count(cause.moreCallers)} more</#if><#t>
 </#macro>
@@ -77,7 +81,7 @@
     sections={"causes": "Causes"} + timed?then({"timeline": "Timelines"}, {}) + {"explore": "Flame graph", "functions": "Functions", "recording": "Recordings"}>
 <section id="answer" class="card answer ${verdict}">
 <p id="verdict" class="verdict">${d.verdicts[verdict]}</p>
-<p class="culprit"><@p.prose d.conclusion()?cap_first/><#list d.leading()?filter(first -> first.path?has_content) as first>, at <@parts.route d.place(first) measureOf(first) ownerOf(first)/></#list>.</p>
+<p class="culprit"><@p.prose d.conclusion()?cap_first/><#list d.leading()?filter(first -> first.path?has_content) as first>, at <@parts.route d.place(first) measureOf(first) ownerOf(first)/><@callers first/></#list>.</p>
 <#if d.caveat() != ""><p><@p.prose d.caveat()/></p></#if>
 </section>
 <@p.warnings warnings/>

@@ -36,7 +36,7 @@
 </#macro>
 # Native memory: ${verdict?replace("-", " ")}
 
-**${d.verdicts[verdict]}:** ${d.conclusion()}<#list d.leading()?filter(first -> first.path?has_content) as first>, at ${c.route(d.place(first), code)}</#list>.
+**${d.verdicts[verdict]}:** ${d.conclusion()}<#list d.leading()?filter(first -> first.path?has_content) as first>, at ${c.route(d.place(first), code)}${callers(first, code)}</#list>.
 <#if d.caveat() != "">
 
 ${d.caveat()}

@@ -124,7 +124,18 @@ final class Branch {
           run.get(Cost.COLLECTED).samples() == 0
               && run.allocated().samples() >= Findings.MANY + 2 * run.unfreed().samples();
     }
-    unclosed = closable && !route.isPool() && meetsCollector();
+    unclosed = closable && !route.isPool() && meetsCollector() && !isAlsoKept();
+  }
+
+  /**
+   * Whether no run closes it, and some run keeps far more of it from the collector than another.
+   */
+  private boolean isAlsoKept() {
+    long[] stranded =
+        Arrays.stream(usage).mapToLong(run -> run.get(Cost.STRANDED).samples()).sorted().toArray();
+    return Arrays.stream(usage).allMatch(Usage::isLeftToCollector)
+        && stranded[stranded.length - 1]
+            >= Findings.MANY + UnfreedRule.COLLECTOR_SPREAD * stranded[0];
   }
 
   boolean isUnclosed() {

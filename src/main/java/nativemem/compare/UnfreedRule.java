@@ -25,7 +25,7 @@ final class UnfreedRule implements Causes.Rule {
   private static final int DEEP_FACTOR = 5;
 
   /** How many blocks have been passed over by the end depends on when the collector ran. */
-  private static final int COLLECTOR_SPREAD = 4;
+  static final int COLLECTOR_SPREAD = 4;
 
   /** With this many samples due, getting none is as unlikely as three standard errors. */
   private static final int SAMPLES_DUE = 6;

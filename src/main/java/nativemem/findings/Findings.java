@@ -115,14 +115,18 @@ public final class Findings {
     return findings;
   }
 
-  /** Each leaked thread keeps a buffer of its own, and whatever else the same call made. */
+  /**
+   * Each leaked thread keeps a buffer of its own, what its library's code makes on it, and whatever
+   * else the same call made.
+   */
   private static boolean goesWithThreads(Finding other, Finding threads) {
     Route route = Objects.requireNonNull(other.blocks()).site().route();
     Route starter = Objects.requireNonNull(threads.blocks()).site().route();
+    boolean sameLibrary = route.library() != null && route.library().equals(starter.library());
     return route.resource() == Resource.NIO_BUFFER_CACHE
+        || (route.standsIn() && route.own().get(0).project.equals(starter.library()))
         || (route.own().get(0).equals(starter.own().get(0))
-            && (route.line() == starter.line()
-                || route.library() != null && route.library().equals(starter.library())));
+            && (route.line() == starter.line() || sameLibrary));
   }
 
   private @Nullable Claim claim(Site site) {

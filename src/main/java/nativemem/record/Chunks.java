@@ -10,6 +10,9 @@ final class Chunks {
   /** The profiler's own setting, for when it cannot be reached. */
   static final Duration FALLBACK = Duration.ofSeconds(90);
 
+  /** A busy process fills the default of 100 MB in seconds, and would drop events each time. */
+  static final String LARGEST = "900m";
+
   private static final long LONGEST = Duration.ofMinutes(1).toNanos();
   private static final long FIRST = Duration.ofSeconds(1).toNanos();
   private static final long USUAL = Duration.ofSeconds(5).toNanos();

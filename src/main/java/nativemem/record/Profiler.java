@@ -24,6 +24,8 @@ record Profiler(Proc process, AttachSocket socket, String library, Exchange exch
   private static String startOptions(Request request, Exchange exchange, String file) {
     return "start,nativemem"
         + (request.interval() > 0 ? "=" + request.interval() : "")
+        + ",chunksize="
+        + Chunks.LARGEST
         + ",chunktime="
         + Chunks.FALLBACK.toSeconds()
         + ",timeout="

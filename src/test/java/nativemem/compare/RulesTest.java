@@ -314,6 +314,23 @@ class RulesTest {
   }
 
   @Test
+  void keepingWhatWasOnlyLeftToTheCollectorIsARegression() throws IOException {
+    assertThat(verdict(unclosed(Integer.MAX_VALUE), unclosed(8))).isEqualTo("regression");
+    assertThat(verdict(unclosed(8), unclosed(8))).isEqualTo("no-change");
+  }
+
+  private static Synthetic unclosed(int keepsOneIn) {
+    Synthetic run = new Synthetic(1000);
+    for (int block = 0; block < 990; block++) {
+      run.on("main").malloc(block, block + 1, 65_536, DEFLATER);
+      if (block % keepsOneIn != keepsOneIn - 1) {
+        run.on("Common-Cleaner").free((block / 50 + 1) * 50L - 1, block + 1);
+      }
+    }
+    return run;
+  }
+
+  @Test
   void halfAsMuchSetUpAgainIsChanceOnlyAmongThreads() throws IOException {
     for (String stack : List.of(JOB, JOB.replace(MAIN, ""))) {
       Synthetic four = service(100);

@@ -223,6 +223,11 @@ class FindingsTest {
     String client = " < io.netty.Client#open:1 < com.acme.Hooks#send:";
     steadily(200, 12_288, UNSAFE + "sun.nio.ch.EPoll#allocatePollArray:1" + client + 5 + USER);
     steadily(200, 1400, THREAD + client + 6 + USER);
+    steadily(
+        400,
+        12_288,
+        UNSAFE
+            + "sun.nio.ch.EPoll#allocatePollArray:1 < io.netty.Loop#run:3 < java.lang.Thread#run:1");
 
     assertThat(kinds()).containsExactly("thread-leak");
   }
