@@ -109,7 +109,7 @@ final class JvmFacts {
                   facts.set(
                       Figure.METASPACE_THRESHOLD,
                       (Long.parseLong(line.group(1) + line.group(2))
-                              << 10 * "BKMG".indexOf(line.group(3)))
+                              << (10 * "BKMG".indexOf(line.group(3))))
                           / 100)),
           new Rule(
               " max_used=",
