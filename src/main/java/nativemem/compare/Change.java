@@ -8,8 +8,8 @@ public record Change(
     Measure measure,
     Amount before,
     Amount after,
-    Range beforeRange,
-    Range afterRange,
+    RunRange beforeRange,
+    RunRange afterRange,
     Standing standing) {
 
   public long bytes() {

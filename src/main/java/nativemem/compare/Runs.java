@@ -81,8 +81,8 @@ final class Runs {
     Amount[] second = sorted(candidate, ofRun);
     Amount before = median(first);
     Amount after = median(second);
-    Range from = range(first, figure);
-    Range to = range(second, figure);
+    RunRange from = range(first, figure);
+    RunRange to = range(second, figure);
     int sign = Long.signum(after.bytes() - before.bytes());
     Standing standing = Standing.REAL;
     if (!thresholds.areReached(from.median(), to.median())
@@ -155,11 +155,11 @@ final class Runs {
     return amounts;
   }
 
-  private static Range range(Amount[] amounts, ToLongFunction<Amount> figure) {
-    List<Range> each = new ArrayList<>(amounts.length);
+  private static RunRange range(Amount[] amounts, ToLongFunction<Amount> figure) {
+    List<RunRange> each = new ArrayList<>(amounts.length);
     for (Amount amount : amounts) {
-      each.add(Range.exactly(figure.applyAsLong(amount)));
+      each.add(RunRange.exactly(figure.applyAsLong(amount)));
     }
-    return Range.over(each);
+    return RunRange.over(each);
   }
 }

@@ -1,7 +1,7 @@
 package nativemem.compare.nmt;
 
 import java.util.List;
-import nativemem.compare.Range;
+import nativemem.compare.RunRange;
 
 /**
  * One figure, with what rounding and differences between runs leave open about it.
@@ -21,14 +21,14 @@ public record FigureRange(long value, long below, long lowest, long highest) {
   }
 
   static FigureRange median(List<FigureRange> runs) {
-    Range all = Range.over(runs.stream().map(FigureRange::range).toList());
+    RunRange all = RunRange.over(runs.stream().map(FigureRange::range).toList());
     // The median is below the scale only if most runs are.
     long below = all.median() > 0 ? 0 : runs.stream().mapToLong(FigureRange::below).max().orElse(0);
     return new FigureRange(all.median(), below, all.lowest(), all.highest());
   }
 
-  Range range() {
-    return new Range(value, lowest, highest);
+  RunRange range() {
+    return new RunRange(value, lowest, highest);
   }
 
   FigureRange minus(long bytes) {

@@ -1,12 +1,12 @@
 package nativemem.view.diff;
 
 import java.util.List;
-import nativemem.compare.Range;
+import nativemem.compare.RunRange;
 import nativemem.view.Document;
 import nativemem.view.HotspotTables;
 import nativemem.view.LeftOut;
 import nativemem.view.Limits;
-import nativemem.view.LiveBytes;
+import nativemem.view.LiveTimeline;
 import nativemem.view.Notice;
 import nativemem.view.Ranking;
 import nativemem.view.Recording;
@@ -59,8 +59,8 @@ public record DiffReport(
       @Nullable Double share,
       long beforeSpread,
       long afterSpread,
-      Range beforeRange,
-      Range afterRange,
+      RunRange beforeRange,
+      RunRange afterRange,
       String standing) {}
 
   /**
@@ -114,7 +114,7 @@ public record DiffReport(
       int runs,
       List<RunInputs> inputs,
       Totals totals,
-      @Nullable LiveBytes timeline,
+      @Nullable LiveTimeline timeline,
       List<LeftOut> leftOut,
       Recording recording) {}
 

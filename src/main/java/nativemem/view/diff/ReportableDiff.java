@@ -22,7 +22,7 @@ import nativemem.view.HotspotTables;
 import nativemem.view.HotspotViews;
 import nativemem.view.LeftOut;
 import nativemem.view.Limits;
-import nativemem.view.LiveBytes;
+import nativemem.view.LiveTimeline;
 import nativemem.view.Notice;
 import nativemem.view.Recording;
 import nativemem.view.Reportable;
@@ -187,7 +187,7 @@ public final class ReportableDiff implements Reportable {
         runs.size(),
         inputs,
         Totals.of(typical.total(), profile.knows(Measure.UNFREED)),
-        LiveBytes.of(profile),
+        LiveTimeline.of(profile),
         LeftOut.of(typical, limits.rows()),
         Recording.of(profile.info()));
   }

@@ -10,7 +10,7 @@ import nativemem.attribution.Analysis;
 import nativemem.attribution.rules.Owner;
 import nativemem.profile.Cost;
 import nativemem.view.Document;
-import nativemem.view.LiveBytes;
+import nativemem.view.LiveTimeline;
 import nativemem.view.Reportable;
 import nativemem.view.SiteRow;
 import nativemem.view.profile.ProfileReport;
@@ -46,7 +46,7 @@ public record LiveChart(
   public static List<@Nullable LiveChart> of(Reportable reportable, Document document) {
     List<@Nullable LiveChart> charts = new ArrayList<>();
     for (Analysis side : reportable.analyses()) {
-      LiveBytes timeline = LiveBytes.of(side.profile());
+      LiveTimeline timeline = LiveTimeline.of(side.profile());
       charts.add(
           timeline == null
               ? null
@@ -58,7 +58,7 @@ public record LiveChart(
     return charts;
   }
 
-  private static LiveChart of(Analysis side, LiveBytes timeline, List<SiteRow> sites) {
+  private static LiveChart of(Analysis side, LiveTimeline timeline, List<SiteRow> sites) {
     int slices = timeline.live().length;
     int peakPoint = timeline.peakPoint() + 1;
     List<Double> seconds = new ArrayList<>();
@@ -102,7 +102,7 @@ public record LiveChart(
         rest);
   }
 
-  private static long[] points(LiveBytes timeline, long[] bySlice, long atPeak) {
+  private static long[] points(LiveTimeline timeline, long[] bySlice, long atPeak) {
     return ArrayUtils.insert(0, ArrayUtils.insert(timeline.peakPoint(), bySlice, atPeak), 0L);
   }
 

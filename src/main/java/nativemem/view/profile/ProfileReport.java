@@ -7,7 +7,7 @@ import nativemem.view.HeavyBranches;
 import nativemem.view.HotspotTables;
 import nativemem.view.LeftOut;
 import nativemem.view.Limits;
-import nativemem.view.LiveBytes;
+import nativemem.view.LiveTimeline;
 import nativemem.view.Notice;
 import nativemem.view.Ranking;
 import nativemem.view.Recording;
@@ -38,7 +38,7 @@ public record ProfileReport(
     @Nullable ProcessView process,
     Totals totals,
     Answer answer,
-    @Nullable LiveBytes timeline,
+    @Nullable LiveTimeline timeline,
     List<OwnerRow> owners,
     SiteTables sites,
     @Nullable NmtSection nmt,

@@ -23,7 +23,7 @@ import nativemem.view.HeavyBranches;
 import nativemem.view.HotspotViews;
 import nativemem.view.LeftOut;
 import nativemem.view.Limits;
-import nativemem.view.LiveBytes;
+import nativemem.view.LiveTimeline;
 import nativemem.view.Notice;
 import nativemem.view.Recording;
 import nativemem.view.Reportable;
@@ -116,7 +116,7 @@ public final class ReportableProfile implements Reportable {
         examined.account == null ? null : ProcessView.of(examined.account),
         complete.totals,
         complete.answer,
-        LiveBytes.of(profile),
+        LiveTimeline.of(profile),
         complete.owners,
         complete.sites.tables(limits),
         nmt == null || complete.unseenByNmt == null

@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
  * @param live at the end of each slice
  * @param highest the most during each slice
  */
-public record LiveBytes(
+public record LiveTimeline(
     double seconds, long[] live, long[] highest, double peakSeconds, int peakPoint) {
   /** Null when frees are unknown. */
-  public static @Nullable LiveBytes of(Profile profile) {
+  public static @Nullable LiveTimeline of(Profile profile) {
     Timeline timeline = profile.timeline();
     return timeline == null
         ? null
-        : new LiveBytes(
+        : new LiveTimeline(
             timeline.durationNanos() / 1e9,
             timeline.live(),
             timeline.highest(),
