@@ -89,7 +89,7 @@ public record Diff(
         originals.addAll(inputs.originals);
         bytes += inputs.recordedBytes();
       }
-      publisher.claimOutputs(streams.out(), originals);
+      publisher.claimOutputs(streams.out(), originals, false);
       Judged judged;
       try (Streams.Progress progress = streams.startReading(bytes)) {
         List<Given> given = new ArrayList<>();
@@ -104,7 +104,7 @@ public record Diff(
         judged =
             given.stream().allMatch(Given::isOnlyNmt) ? compareNmt(given) : compareProfiles(given);
       }
-      publisher.publish(judged.reportable, profile.chosenMeasure());
+      publisher.publish(judged.reportable, profile.chosenMeasure(), null);
       List<Warning> warnings = judged.reportable.warnings();
       return rules.check() ? Checks.verdict(judged.verdict, warnings) : Outcome.passed(warnings);
     } finally {

@@ -45,12 +45,8 @@ final class Publisher {
     this.templates = new TemplatePreload(request, likelyKind);
   }
 
-  /** Makes sure that the outputs can be written, and would replace no input and no other output. */
-  void claimOutputs(OutputStream standardOutput, List<Path> inputs) throws IOException {
-    claimOutputs(standardOutput, inputs, false);
-  }
-
   /**
+   * Makes sure that the outputs can be written, and would replace no input and no other output.
    * Only a profile {@code fromRecordings} replaces a saved one, so that "-o *.nativemem" can lose
    * none.
    */
@@ -85,10 +81,6 @@ final class Publisher {
   }
 
   /** Writes nothing unless it can be had in every format asked for. */
-  void publish(Reportable reportable, @Nullable Measure chosen) throws IOException {
-    publish(reportable, chosen, null);
-  }
-
   void publish(Reportable reportable, @Nullable Measure chosen, @Nullable SavedProfile saved)
       throws IOException {
     List<Content<OutputStream>> contents = new ArrayList<>();
@@ -108,12 +100,7 @@ final class Publisher {
       case MARKDOWN ->
           bytes(Markdown.render(reportable, limits, request.maxBytes(), templates.await()));
       case HTML -> bytes(Html.render(reportable, limits, chosen, templates.await()));
-      case JSON ->
-          Destination.text(
-              out -> {
-                Json.write(reportable.document(limits), out, true);
-                out.write('\n');
-              });
+      case JSON -> Destination.text(out -> Json.write(reportable.document(limits), out));
       case COLLAPSED -> {
         List<StackLine> stacks =
             needed(reportable.stacks(), "Collapsed stacks need a recording as input");

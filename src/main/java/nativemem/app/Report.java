@@ -95,7 +95,7 @@ public record Report(
           List.of());
     }
     profile.refuseForNmt();
-    publisher.publish(reportable, null);
+    publisher.publish(reportable, null, null);
     return Outcome.passed(reportable.warnings());
   }
 

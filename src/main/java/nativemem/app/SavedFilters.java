@@ -1,9 +1,5 @@
 package nativemem.app;
 
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -12,6 +8,7 @@ import nativemem.attribution.Filters;
 import nativemem.attribution.Suppression;
 import nativemem.profile.InputException;
 import nativemem.saved.SavedProfile;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,17 +101,7 @@ final class SavedFilters {
   }
 
   private static String digest(Pattern pattern) {
-    if ((pattern.flags() & Pattern.LITERAL) != 0) {
-      return pattern.pattern();
-    }
-    try {
-      return DIGEST
-          + HexFormat.of()
-              .formatHex(
-                  MessageDigest.getInstance("SHA-256")
-                      .digest(pattern.pattern().getBytes(StandardCharsets.UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every Java has SHA-256", e);
-    }
+    boolean isDigest = (pattern.flags() & Pattern.LITERAL) != 0;
+    return isDigest ? pattern.pattern() : DIGEST + DigestUtils.sha256Hex(pattern.pattern());
   }
 }

@@ -4,7 +4,6 @@ import java.lang.reflect.Field;
 import java.lang.reflect.RecordComponent;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -32,9 +31,14 @@ final class Components {
     return known != null ? known : BY_TYPE.computeIfAbsent(view.getClass(), Components::new);
   }
 
-  /** In the order declared. */
-  Set<String> names() {
-    return fields.keySet();
+  /** All of them, in the order declared. */
+  static Map<String, @Nullable Object> byName(Record view) {
+    Components components = of(view);
+    Map<String, @Nullable Object> values = new LinkedHashMap<>();
+    for (String name : components.fields.keySet()) {
+      values.put(name, components.get(view, name));
+    }
+    return values;
   }
 
   @Nullable Object get(Record view, String name) {

@@ -2,45 +2,26 @@ package nativemem.render;
 
 import java.io.IOException;
 import java.io.Writer;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.text.translate.CharSequenceTranslator;
-import org.apache.commons.text.translate.LookupTranslator;
 
 /** Keeps text from an input as text. */
 public final class Escapes {
   private static final int MAX_NAME_LENGTH = 1000;
 
-  /** Control characters, line separators and direction overrides, as ranges. */
-  private static final int[][] UNPRINTABLE = {
-    {0, 0x1f}, {0x7f, 0x9f}, {0x2028, 0x202e}, {0x2066, 0x2069}
-  };
-
-  private static final CharSequenceTranslator ONE_LINE = toSpaces(UNPRINTABLE);
-
-  /** Parsers disagree about a backslash before an escaped pipe, so the two are kept apart. */
-  private static final CharSequenceTranslator PIPES =
-      new LookupTranslator(Map.of("|", "\\|", "\\|", "\\ \\|"));
+  /** Control characters, line separators and direction overrides. */
+  private static final Pattern UNPRINTABLE =
+      Pattern.compile("[\\x00-\\x1f\\x7f-\\x9f\\u2028-\\u202e\\u2066-\\u2069]");
 
   private Escapes() {}
-
-  private static CharSequenceTranslator toSpaces(int[][] ranges) {
-    Map<CharSequence, CharSequence> spaces = new HashMap<>();
-    for (int[] range : ranges) {
-      for (int character = range[0]; character <= range[1]; character++) {
-        spaces.put(Character.toString(character), " ");
-      }
-    }
-    return new LookupTranslator(spaces);
-  }
 
   /**
    * One line that no CI runner obeys. They take {@code ##[error]}, {@code ##vso[} and {@code
    * ##teamcity[} anywhere in a line of a job's output, and {@code ::} at its start.
    */
   public static String oneLine(String text) {
-    String line = StringUtils.isAsciiPrintable(text) ? text : ONE_LINE.translate(text);
+    String line =
+        StringUtils.isAsciiPrintable(text) ? text : UNPRINTABLE.matcher(text).replaceAll(" ");
     if (line.contains("##")) {
       line = line.replaceAll("##(?=\\w*\\[)", "## ");
     }
@@ -108,7 +89,7 @@ public final class Escapes {
 
   /** A code span for a table cell, where a pipe would end the cell even inside the span. */
   static String cell(String text) {
-    String span = code(text);
-    return span.indexOf('|') < 0 ? span : PIPES.translate(span);
+    // Parsers disagree about a backslash before an escaped pipe, so the two are kept apart.
+    return code(text).replace("\\|", "\\ |").replace("|", "\\|");
   }
 }

@@ -3,10 +3,7 @@ package nativemem.render;
 import freemarker.template.TemplateScalarModel;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ForkJoinTask;
@@ -18,6 +15,7 @@ import nativemem.view.explorer.Axes;
 import nativemem.view.explorer.Explorer;
 import nativemem.view.explorer.LiveChart;
 import nativemem.view.process.ProcessView;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One page that holds its own data, scripts and styles. */
@@ -50,11 +48,7 @@ public final class Html {
     // The stacks are packed on another core, until a template asks for them.
     ForkJoinTask<String> stacks = ForkJoinTask.adapt(() -> pack(reportable)).fork();
     Document document = reportable.document(limits);
-    Map<String, @Nullable Object> model = new HashMap<>();
-    Components components = Components.of((Record) document);
-    for (String name : components.names()) {
-      model.put(name, components.get((Record) document, name));
-    }
+    Map<String, @Nullable Object> model = Components.byName((Record) document);
     model.put("stacks", (TemplateScalarModel) stacks::join);
     model.put("charts", LiveChart.of(reportable, document));
     model.put(
@@ -75,12 +69,7 @@ public final class Html {
   /** The source by which a content security policy allows this script or style, and no other. */
   static String policyHash(String inlined) {
     // A browser hashes the text after it has normalised the line ends.
-    byte[] text = inlined.replace("\r\n", "\n").getBytes(StandardCharsets.UTF_8);
-    try {
-      byte[] hash = MessageDigest.getInstance("SHA-256").digest(text);
-      return "sha256-" + Base64.getEncoder().encodeToString(hash);
-    } catch (NoSuchAlgorithmException e) {
-      throw new LinkageError("Every JVM has SHA-256", e);
-    }
+    byte[] hash = DigestUtils.sha256(inlined.replace("\r\n", "\n"));
+    return "sha256-" + Base64.getEncoder().encodeToString(hash);
   }
 }

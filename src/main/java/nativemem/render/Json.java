@@ -10,31 +10,24 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A view record as JSON, component for component. */
+/** A view record as JSON, component for component, with a line end after it. */
 public final class Json {
   private Json() {}
 
-  public static void write(Object view, Writer out, boolean pretty) throws IOException {
+  public static void write(Object view, Writer out) throws IOException {
     try (JsonGenerator json =
         new JsonFactory().createGenerator(Escapes.withoutRunnerCommands(out))) {
       json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
-      if (pretty) {
-        json.setPrettyPrinter(
-            new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter("  ", "\n")));
-      }
+      json.setPrettyPrinter(
+          new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter("  ", "\n")));
       write(view, json);
     }
+    out.write('\n');
   }
 
   private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
     if (value instanceof Record view) {
-      Components components = Components.of(view);
-      json.writeStartObject();
-      for (String name : components.names()) {
-        json.writeFieldName(name);
-        write(components.get(view, name), json);
-      }
-      json.writeEndObject();
+      write(Components.byName(view), json);
     } else if (value instanceof Map<?, ?> map) {
       json.writeStartObject();
       for (Map.Entry<?, ?> entry : map.entrySet()) {

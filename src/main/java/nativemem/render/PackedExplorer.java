@@ -1,6 +1,6 @@
 package nativemem.render;
 
-import com.carrotsearch.hppc.ByteArrayList;
+import com.google.protobuf.CodedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,9 +16,24 @@ import nativemem.view.explorer.Explorer;
  * recording can be markup in this form. {@code html/scripts/unpack.js} is the reader.
  */
 final class PackedExplorer {
-  private final ByteArrayList bytes = new ByteArrayList();
+  private final CodedOutputStream out;
 
-  private PackedExplorer(Explorer explorer) {
+  private PackedExplorer(CodedOutputStream out) {
+    this.out = out;
+  }
+
+  static String of(Explorer explorer) throws IOException {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+    try (OutputStream deflating = new DeflaterOutputStream(packed, deflater, 1 << 16)) {
+      new PackedExplorer(CodedOutputStream.newInstance(deflating, 1 << 16)).write(explorer);
+    } finally {
+      deflater.end();
+    }
+    return Base64.getEncoder().encodeToString(packed.toByteArray());
+  }
+
+  private void write(Explorer explorer) throws IOException {
     number(explorer.sides());
     number(explorer.fields());
     number(explorer.blockParts());
@@ -48,34 +63,21 @@ final class PackedExplorer {
     numbers(functions.owners());
     columns(functions.self());
     columns(functions.total());
+    out.flush();
   }
 
-  static String of(Explorer explorer) throws IOException {
-    ByteArrayList plain = new PackedExplorer(explorer).bytes;
-    ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    Deflater deflater = new Deflater(Deflater.BEST_SPEED);
-    try (OutputStream out = new DeflaterOutputStream(packed, deflater, 1 << 16)) {
-      out.write(plain.buffer, 0, plain.size());
-    } finally {
-      deflater.end();
-    }
-    return Base64.getEncoder().encodeToString(packed.toByteArray());
-  }
-
-  private void texts(List<String> texts) {
+  private void texts(List<String> texts) throws IOException {
     number(texts.size());
     for (String text : texts) {
       text(text);
     }
   }
 
-  private void text(String text) {
-    byte[] encoded = Escapes.oneLine(text).getBytes(StandardCharsets.UTF_8);
-    number(encoded.length);
-    bytes.add(encoded, 0, encoded.length);
+  private void text(String text) throws IOException {
+    out.writeByteArrayNoTag(Escapes.oneLine(text).getBytes(StandardCharsets.UTF_8));
   }
 
-  private void columns(long[][] columns) {
+  private void columns(long[][] columns) throws IOException {
     for (long[] column : columns) {
       for (long value : column) {
         number(value);
@@ -83,17 +85,13 @@ final class PackedExplorer {
     }
   }
 
-  private void numbers(int[] values) {
+  private void numbers(int[] values) throws IOException {
     for (int value : values) {
       number(value);
     }
   }
 
-  private void number(long value) {
-    long rest = value;
-    for (; (rest & ~0x7fL) != 0; rest >>>= 7) {
-      bytes.add((byte) (rest | 0x80));
-    }
-    bytes.add((byte) rest);
+  private void number(long value) throws IOException {
+    out.writeUInt64NoTag(value);
   }
 }
