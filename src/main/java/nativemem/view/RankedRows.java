@@ -1,11 +1,8 @@
 package nativemem.view;
 
-import com.carrotsearch.hppc.IntArrayList;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
-import java.util.PriorityQueue;
+import java.util.function.IntBinaryOperator;
 import java.util.function.IntFunction;
 import nativemem.profile.Amount;
 import nativemem.profile.Amounts;
@@ -16,51 +13,31 @@ import org.jspecify.annotations.Nullable;
  * kept, so that a shorter view needs no second pass over the data.
  */
 final class RankedRows {
-  /** Breaks ties, so that the order does not depend on how rows happen to be numbered. */
-  interface Names {
-    int compare(int row, int other);
-  }
-
   final List<Integer> head;
-  private final int[] all;
+  private final Heaviest heaviest;
   private final Amounts after;
   private final @Nullable Amounts before;
 
   /** Ranks these rows, or with null all. Those that weigh nothing are dropped. */
   RankedRows(
-      Amounts after, @Nullable Amounts before, int @Nullable [] rows, int count, Names names) {
+      Amounts after,
+      @Nullable Amounts before,
+      int @Nullable [] rows,
+      int count,
+      IntBinaryOperator ties) {
     this.after = after;
     this.before = before;
-    Comparator<Integer> order =
-        (a, b) -> weight(a) != weight(b) ? Long.compare(weight(b), weight(a)) : names.compare(a, b);
-    PriorityQueue<Integer> best = new PriorityQueue<>(order.reversed());
-    IntArrayList weighty = new IntArrayList();
-    long least = 1;
-    for (int at = 0; at < (rows == null ? after.rows() : rows.length); at++) {
+    long[] weights = new long[after.rows()];
+    for (int at = 0; at < (rows == null ? weights.length : rows.length); at++) {
       int row = rows == null ? at : rows[at];
-      long weight = weight(row);
-      if (weight > 0) {
-        weighty.add(row);
-      }
-      if (weight >= least && (best.size() < count || order.compare(row, best.element()) < 0)) {
-        best.add(row);
-        if (best.size() > count) {
-          best.remove();
-          least = weight(best.element());
-        }
-      }
+      weights[row] = Math.abs(after.bytes(row) - (before == null ? 0 : before.bytes(row)));
     }
-    this.all = weighty.toArray();
-    this.head = new ArrayList<>(best);
-    head.sort(order);
-  }
-
-  private long weight(int row) {
-    return Math.abs(after.bytes(row) - (before == null ? 0 : before.bytes(row)));
+    this.heaviest = new Heaviest(weights, count, ties);
+    this.head = heaviest.head;
   }
 
   boolean isEmpty() {
-    return all.length == 0;
+    return heaviest.size() == 0;
   }
 
   long bytes(int row) {
@@ -70,22 +47,14 @@ final class RankedRows {
   /** With {@code additive}, rows do not overlap, and those left out are summed. */
   Ranking<Row> view(int limit, IntFunction<List<Step>> path, boolean additive, long whole) {
     List<Row> rows = new ArrayList<>();
-    BitSet listed = new BitSet();
     for (int row : head.subList(0, Math.min(limit, head.size()))) {
       rows.add(row(path.apply(row), new int[] {row}, whole));
-      listed.set(row);
     }
-    int omitted = all.length - rows.size();
-    if (!additive || omitted == 0) {
-      return new Ranking<>(rows, omitted, null);
-    }
-    IntArrayList rest = new IntArrayList(omitted);
-    for (int row : all) {
-      if (!listed.get(row)) {
-        rest.add(row);
-      }
-    }
-    return new Ranking<>(rows, omitted, row(List.of(), rest.toArray(), whole));
+    int omitted = heaviest.size() - rows.size();
+    return new Ranking<>(
+        rows,
+        omitted,
+        additive && omitted > 0 ? row(List.of(), heaviest.after(rows.size()), whole) : null);
   }
 
   private Row row(List<Step> path, int[] rows, long whole) {

@@ -1,10 +1,7 @@
 package nativemem.view;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.PriorityQueue;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,22 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param rest their sum, where rows do not overlap and so can be added up
  */
 public record Ranking<T>(List<T> rows, int omitted, @Nullable T rest) {
-  /** The first {@code count} items in this order, without sorting them all. */
-  public static <T> List<T> first(List<T> items, int count, Comparator<? super T> order) {
-    if (count == 0) {
-      return List.of();
-    }
-    PriorityQueue<T> best = new PriorityQueue<>(Collections.reverseOrder(order));
-    for (T item : items) {
-      if (best.size() < count) {
-        best.add(item);
-      } else if (order.compare(item, best.element()) < 0) {
-        best.remove();
-        best.add(item);
-      }
-    }
-    List<T> sorted = new ArrayList<>(best);
-    sorted.sort(order);
-    return sorted;
+  /** Rows for the first items of a sorted list, with no sum of the others. */
+  public static <I, T> Ranking<T> first(List<I> items, int count, Function<I, T> row) {
+    List<T> rows = items.stream().limit(count).map(row).toList();
+    return new Ranking<>(rows, items.size() - rows.size(), null);
   }
 }

@@ -1,6 +1,5 @@
 package nativemem.view.diff;
 
-import java.util.ArrayList;
 import java.util.List;
 import nativemem.attribution.Function;
 import nativemem.attribution.rules.Resource;
@@ -21,8 +20,7 @@ final class CauseRows {
   private CauseRows() {}
 
   static Ranking<DiffReport.CauseRow> of(List<Cause> causes, int limit) {
-    List<DiffReport.CauseRow> rows = causes.stream().limit(limit).map(CauseRows::row).toList();
-    return new Ranking<>(rows, causes.size() - rows.size(), null);
+    return Ranking.first(causes, limit, CauseRows::row);
   }
 
   private static DiffReport.CauseRow row(Cause cause) {
@@ -85,16 +83,15 @@ final class CauseRows {
   }
 
   static Ranking<DiffReport.MoveRow> moves(List<Moves.Move> moves, boolean knowsFrees, int limit) {
-    List<DiffReport.MoveRow> rows = new ArrayList<>();
-    for (Moves.Move move : moves.subList(0, Math.min(limit, moves.size()))) {
-      rows.add(
-          new DiffReport.MoveRow(
-              path(move.from(), move.to()).stream().map(Step::unlinked).toList(),
-              path(move.to(), move.from()),
-              move.allocated(),
-              knowsFrees ? move.unfreed() : null));
-    }
-    return new Ranking<>(rows, moves.size() - rows.size(), null);
+    return Ranking.first(
+        moves,
+        limit,
+        move ->
+            new DiffReport.MoveRow(
+                path(move.from(), move.to()).stream().map(Step::unlinked).toList(),
+                path(move.to(), move.from()),
+                move.allocated(),
+                knowsFrees ? move.unfreed() : null));
   }
 
   /** One end of a move, out to the first frame in which it differs from the other. */

@@ -1,6 +1,5 @@
 package nativemem.view.explorer;
 
-import java.util.ArrayList;
 import java.util.List;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.rules.Owner;
@@ -71,21 +70,15 @@ public record Explorer(
     Symbols symbols = new Symbols(columns.calls.functions);
     Tree tree = BoundedTree.of(columns, symbols, diff);
     FunctionRows functions = FunctionTable.of(columns, symbols);
-    List<String> owners = new ArrayList<>();
-    for (Owner owner : Owner.values()) {
-      owners.add(owner.id);
-    }
-    boolean marginsHold = true;
-    for (Analysis side : sides) {
-      marginsHold &= side.profile().column(Cost.ALLOCATED).marginsHold();
-    }
+    boolean marginsHold =
+        sides.stream().allMatch(side -> side.profile().column(Cost.ALLOCATED).marginsHold());
     return new Explorer(
         sides.size(),
         columns.fields,
         columns.blockParts,
         marginsHold,
         columns.measures,
-        owners,
+        Owner.ALL.stream().map(owner -> owner.id).toList(),
         symbols.list,
         tree,
         functions);

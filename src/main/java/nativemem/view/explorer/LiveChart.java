@@ -44,16 +44,11 @@ public record LiveChart(
 
   /** One for each side of the reportable; null for a side without frees. */
   public static List<@Nullable LiveChart> of(Reportable reportable, Document document) {
+    List<SiteRow> sites = document instanceof ProfileReport report ? sites(report) : List.of();
     List<@Nullable LiveChart> charts = new ArrayList<>();
     for (Analysis side : reportable.analyses()) {
       LiveTimeline timeline = LiveTimeline.of(side.profile());
-      charts.add(
-          timeline == null
-              ? null
-              : of(
-                  side,
-                  timeline,
-                  document instanceof ProfileReport report ? sites(report) : List.of()));
+      charts.add(timeline == null ? null : of(side, timeline, sites));
     }
     return charts;
   }

@@ -16,6 +16,7 @@ import nativemem.findings.Trends;
 import nativemem.profile.Cost;
 import nativemem.profile.Timeline;
 import nativemem.profile.Usage;
+import nativemem.view.Heaviest;
 import nativemem.view.Limits;
 import nativemem.view.Ranking;
 import nativemem.view.SiteRow;
@@ -54,9 +55,10 @@ final class SiteViews {
 
   ProfileReport.SiteTables tables(Limits limits) {
     int few = limits.detailRows() / 2;
+    Cost held = timeline == null ? Cost.ALLOCATED : Cost.UNFREED;
     return new ProfileReport.SiteTables(
-        ranking(application, limits.rows(), timeline == null ? Cost.ALLOCATED : Cost.UNFREED),
-        ranking(others, few, timeline == null ? Cost.ALLOCATED : Cost.UNFREED),
+        ranking(application, limits.rows(), held),
+        ranking(others, few, held),
         ranking(all, few, Cost.PEAK),
         ranking(all, few, Cost.SHORT_LIVED));
   }
@@ -72,11 +74,11 @@ final class SiteViews {
             others.stream().filter(site -> site.route().owner().isJvm()).toList(), Cost.UNFREED);
     SiteRow growing = null;
     if (largest != null && largest.bytesPerSecond() == null) {
-      for (Site site : first(application, GROWTH_CANDIDATES, Cost.UNFREED)) {
-        if (growing == null
-            && row(site).bytesPerSecond() != null
-            && unfreedBytes(row(site)) >= held * NOTABLE_SHARE) {
-          growing = row(site);
+      for (int at : rank(application, GROWTH_CANDIDATES, Cost.UNFREED).head) {
+        SiteRow row = row(application.get(at));
+        if (row.bytesPerSecond() != null && unfreedBytes(row) >= held * NOTABLE_SHARE) {
+          growing = row;
+          break;
         }
       }
     }
@@ -99,64 +101,43 @@ final class SiteViews {
   }
 
   private @Nullable SiteRow largest(List<Site> sites, Cost cost) {
-    List<Site> first = first(sites, 1, cost);
-    return first.isEmpty() ? null : row(first.get(0));
+    List<Integer> first = rank(sites, 1, cost).head;
+    return first.isEmpty() ? null : row(sites.get(first.get(0)));
   }
 
-  private List<Site> first(List<Site> sites, int count, Cost cost) {
-    return Ranking.first(
-        having(sites, cost),
-        count,
-        (a, b) -> {
-          int order = Long.compare(b.usage().get(cost).bytes(), a.usage().get(cost).bytes());
-          order = order != 0 ? order : a.route().own().get(0).compareTo(b.route().own().get(0));
-          order = order != 0 ? order : Integer.compare(a.route().line(), b.route().line());
-          return order != 0 ? order : analysis.calls().compare(heaviest(a), heaviest(b));
-        });
-  }
-
-  private static List<Site> having(List<Site> sites, Cost cost) {
-    List<Site> having = new ArrayList<>();
-    for (Site site : sites) {
-      if (site.usage().get(cost).bytes() > 0) {
-        having.add(site);
-      }
+  private Heaviest rank(List<Site> sites, int count, Cost cost) {
+    long[] bytes = new long[sites.size()];
+    for (int at = 0; at < bytes.length; at++) {
+      bytes[at] = sites.get(at).usage().get(cost).bytes();
     }
-    return having;
+    return new Heaviest(bytes, count, (a, b) -> byName(sites.get(a), sites.get(b)));
+  }
+
+  private int byName(Site a, Site b) {
+    int order = a.route().own().get(0).compareTo(b.route().own().get(0));
+    order = order != 0 ? order : Integer.compare(a.route().line(), b.route().line());
+    return order != 0 ? order : analysis.calls().compare(heaviest(a), heaviest(b));
   }
 
   private Ranking<SiteRow> ranking(List<Site> sites, int count, Cost cost) {
-    IdentityHashMap<Site, Boolean> listed = new IdentityHashMap<>();
-    List<SiteRow> listedRows = new ArrayList<>();
-    for (Site site : first(sites, count, cost)) {
-      listed.put(site, true);
-      listedRows.add(row(site));
+    Heaviest ranked = rank(sites, count, cost);
+    List<SiteRow> listed = new ArrayList<>();
+    for (int at : ranked.head) {
+      listed.add(row(sites.get(at)));
     }
-    IntArrayList unlisted = new IntArrayList();
-    int omitted = 0;
-    for (Site site : having(sites, cost)) {
-      if (!listed.containsKey(site)) {
-        unlisted.add(site.stacks());
-        omitted++;
-      }
+    int[] omitted = ranked.after(listed.size());
+    IntArrayList stacks = new IntArrayList();
+    for (int at : omitted) {
+      stacks.add(sites.get(at).stacks());
     }
-    Usage rest = analysis.profile().usage(unlisted.toArray());
     return new Ranking<>(
-        listedRows,
-        omitted,
-        omitted == 0
-            ? null
-            : new SiteRow(
-                "",
-                "",
-                List.of(),
-                0,
-                Totals.of(rest, timeline != null),
-                shortLived(rest),
-                null,
-                null,
-                null,
-                null));
+        listed, omitted.length, omitted.length == 0 ? null : sumRow(stacks.toArray()));
+  }
+
+  private SiteRow sumRow(int[] stacks) {
+    Usage sum = analysis.profile().usage(stacks);
+    Totals totals = Totals.of(sum, timeline != null);
+    return new SiteRow("", "", List.of(), 0, totals, shortLived(sum), null, null, null, null);
   }
 
   private SiteRow row(Site site) {
