@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import nativemem.compare.EntryPoints;
 import nativemem.input.Inputs;
@@ -42,6 +43,9 @@ final class RunGrouping {
     }
   }
 
+  /** The files of one process, and the code that it ran. */
+  private record Recorded(List<Given> files, EntryPoints code) {}
+
   private RunGrouping() {}
 
   /** The arguments of each run. */
@@ -49,31 +53,24 @@ final class RunGrouping {
     if (side.size() == 1 || !side.stream().allMatch(RunGrouping::isOneFile)) {
       return side.stream().map(List::of).toList();
     }
-    List<List<List<Given>>> bySameCode = new ArrayList<>();
-    List<EntryPoints> codes = new ArrayList<>();
-    for (List<Given> process : processes(side)) {
-      Given largest = process.get(0);
-      for (Given part : process) {
-        largest = part.inputs.recordedBytes() > largest.inputs.recordedBytes() ? part : largest;
+    List<Recorded> processes = new ArrayList<>();
+    for (List<Given> files : group(side, RunGrouping::takesTurnsWithAll)) {
+      Given largest = files.get(0);
+      for (Given file : files) {
+        largest = file.inputs.recordedBytes() > largest.inputs.recordedBytes() ? file : largest;
       }
-      EntryPoints code = new EntryPoints(largest.recordings.stacks(methods -> {}));
-      int at = 0;
-      while (at < codes.size() && !codes.get(at).areLike(code)) {
-        at++;
-      }
-      if (at == codes.size()) {
-        codes.add(code);
-        bySameCode.add(new ArrayList<>());
-      }
-      bySameCode.get(at).add(process);
+      processes.add(new Recorded(files, new EntryPoints(largest.recordings.stacks(methods -> {}))));
     }
+    List<List<Recorded>> bySameCode =
+        group(processes, (process, alike) -> alike.get(0).code.areLike(process.code));
     // There are repeats only if every part is repeated as often.
     int repeats = bySameCode.get(0).size();
     if (bySameCode.stream().anyMatch(alike -> alike.size() != repeats)) {
       return List.of(side);
     }
     return IntStream.range(0, repeats)
-        .mapToObj(run -> bySameCode.stream().flatMap(alike -> alike.get(run).stream()).toList())
+        .mapToObj(
+            run -> bySameCode.stream().flatMap(alike -> alike.get(run).files.stream()).toList())
         .toList();
   }
 
@@ -84,23 +81,21 @@ final class RunGrouping {
         && given.recordings.period() != null;
   }
 
-  private static List<List<Given>> processes(List<Given> files) {
-    List<List<Given>> processes = new ArrayList<>();
-    for (Given file : files) {
-      List<Given> same =
-          processes.stream()
-              .filter(
-                  parts ->
-                      parts.stream().allMatch(part -> period(part).takesTurnsWith(period(file))))
-              .findFirst()
-              .orElse(null);
-      if (same == null) {
-        processes.add(new ArrayList<>(List.of(file)));
-      } else {
-        same.add(file);
-      }
+  /** Puts each item into the first group that it fits, or else into a new one. */
+  private static <T> List<List<T>> group(List<T> items, BiPredicate<T, List<T>> fits) {
+    List<List<T>> groups = new ArrayList<>();
+    for (T item : items) {
+      groups.stream()
+          .filter(group -> fits.test(item, group))
+          .findFirst()
+          .ifPresentOrElse(
+              group -> group.add(item), () -> groups.add(new ArrayList<>(List.of(item))));
     }
-    return processes;
+    return groups;
+  }
+
+  private static boolean takesTurnsWithAll(Given file, List<Given> parts) {
+    return parts.stream().allMatch(part -> period(part).takesTurnsWith(period(file)));
   }
 
   private static Recordings.Period period(Given file) {

@@ -147,12 +147,7 @@ final class Branch {
   }
 
   boolean meetsCollector() {
-    for (Usage run : usage) {
-      if (run.get(Cost.COLLECTED).samples() > 0) {
-        return true;
-      }
-    }
-    return false;
+    return Arrays.stream(usage).anyMatch(run -> run.get(Cost.COLLECTED).samples() > 0);
   }
 
   boolean is(Resource.Nature nature) {

@@ -15,6 +15,14 @@ import nativemem.profile.Measure;
 
 /** Some branches, taken together. */
 record Branches(List<Branch> list) {
+  Branch first() {
+    return list.get(0);
+  }
+
+  boolean any(Predicate<Branch> test) {
+    return list.stream().anyMatch(test);
+  }
+
   Amount amount(Measure measure, int run) {
     Amount sum = Amount.ZERO;
     for (Branch branch : list) {

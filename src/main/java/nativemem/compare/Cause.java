@@ -43,8 +43,8 @@ public final class Cause {
   private final @Nullable Function fork;
   private @Nullable List<Branch> notable;
 
-  Cause(Runs runs, Causes.Found found) {
-    this(Owner.APPLICATION, found.change(), runs, found.branches(), found.fork());
+  Cause(Runs runs, Branches branches, Change change, @Nullable Function fork) {
+    this(Owner.APPLICATION, change, runs, branches, fork);
   }
 
   /** A change of a total, which has no place. */
@@ -216,12 +216,9 @@ public final class Cause {
    * One function can set up a pool on one line and leak on the next: passes over what both have.
    */
   private int changedStack(Branch branch, int run) {
+    Cost leftBehind = branch.isUnclosed() ? Cost.COLLECTED : Cost.STRANDED;
     Cost cost =
-        switch (change.measure()) {
-          case ALLOCATED -> Cost.ALLOCATED;
-          case PEAK -> Cost.APPLICATION_PEAK;
-          case UNFREED -> branch.isUnclosed() ? Cost.COLLECTED : Cost.STRANDED;
-        };
+        change.measure() == Measure.UNFREED ? leftBehind : Branch.totalCost(change.measure());
     int other = runs.lower(change)[0];
     LongHashSet unchanged = new LongHashSet();
     for (int stack : branch.stacks[other]) {

@@ -49,7 +49,7 @@ final class Causes {
     Causes causes = new Causes(runs, measure, minPercent, rule);
     List<Found> found = new ArrayList<>();
     for (Branches site : all.by(Causes::site)) {
-      if (site.list().get(0).route.isPool()) {
+      if (site.first().route.isPool()) {
         causes.addRest(site, found, new ArrayList<>(), true);
       } else {
         found.addAll(causes.under(site, 1));
@@ -84,7 +84,7 @@ final class Causes {
             branch ->
                 branch.route.own().subList(depth, Math.min(depth + 1, branch.route.own().size())));
     for (Branches caller : callers) {
-      List<Function> own = caller.list().get(0).route.own();
+      List<Function> own = caller.first().route.own();
       for (Found each : own.size() > depth ? under(caller, depth + 1) : byLeaf(caller)) {
         boolean forks = each.fork == null && callers.size() > 1 && own.size() > depth;
         found.add(forks ? new Found(each.branches, each.change, own.get(depth)) : each);

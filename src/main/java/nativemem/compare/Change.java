@@ -32,6 +32,11 @@ public record Change(
     return bytes() < 0 ? after : before;
   }
 
+  /** How many more samples the higher side has. */
+  long moreSamples() {
+    return higher().samples() - lower().samples();
+  }
+
   Change with(Standing other) {
     return new Change(measure, before, after, beforeRange, afterRange, other);
   }

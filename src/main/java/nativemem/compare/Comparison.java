@@ -30,6 +30,9 @@ import nativemem.profile.Warning;
  * allocated bytes are judged on the application's total, and sites only explain that.
  */
 public final class Comparison {
+  public static final List<Measure> MOST_TELLING_FIRST =
+      List.of(Measure.UNFREED, Measure.PEAK, Measure.ALLOCATED);
+
   public final List<Analysis> baseline;
   public final List<Analysis> candidate;
   public final Criteria criteria;
@@ -71,10 +74,7 @@ public final class Comparison {
     this.criteria = criteria;
     this.runs = new Runs(baseline, candidate);
     boolean knowsFrees = runs.all.stream().allMatch(run -> run.profile().knows(Measure.UNFREED));
-    this.measures =
-        knowsFrees
-            ? List.of(Measure.UNFREED, Measure.PEAK, Measure.ALLOCATED)
-            : List.of(Measure.ALLOCATED);
+    this.measures = knowsFrees ? MOST_TELLING_FIRST : List.of(Measure.ALLOCATED);
     this.warnings =
         Mismatches.warnings(
             runs.all, baseline.size(), scaled, !measures.containsAll(criteria.failOn()));
@@ -139,7 +139,7 @@ public final class Comparison {
 
   private void add(Causes.Found found, Standing standing) {
     Change change = found.change().with(chosen(found.change().measure(), standing));
-    causes.add(new Cause(runs, new Causes.Found(found.branches(), change, found.fork())));
+    causes.add(new Cause(runs, found.branches(), change, found.fork()));
     if (change.isReal()) {
       blamed.addAll(found.branches().list());
     }
@@ -231,13 +231,8 @@ public final class Comparison {
                 >= Math.min(
                     finding.bytes(), runs.profile(run).column(Cost.STRANDED).sum(stacks).bytes())) {
           List<Function> named = blocks.site().own();
-          sharedLeaks.add(
-              new Cause(
-                  runs,
-                  new Causes.Found(
-                      leaking,
-                      change.with(Standing.BELOW_THRESHOLDS),
-                      named.get(named.size() - 1))));
+          Change shared = change.with(Standing.BELOW_THRESHOLDS);
+          sharedLeaks.add(new Cause(runs, leaking, shared, named.get(named.size() - 1)));
         }
       }
     }

@@ -1,12 +1,12 @@
 package nativemem.compare;
 
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import nativemem.attribution.Analysis;
 import nativemem.findings.BlindSpots;
@@ -21,10 +21,6 @@ final class Mismatches {
   /** Below this, a difference in duration is start-up jitter. */
   private static final long DURATION_NANOS = 2_000_000_000L;
 
-  private interface Fact {
-    @Nullable Object of(RecordingInfo info);
-  }
-
   private Mismatches() {}
 
   /**
@@ -34,10 +30,27 @@ final class Mismatches {
    */
   static List<Warning> warnings(
       List<Analysis> runs, int baselineRuns, boolean scaled, boolean needsFrees) {
+    List<Warning> warnings = new ArrayList<>(own(runs, needsFrees));
+    warnings.addAll(
+        runs.get(0)
+            .settings()
+            .filters()
+            .unusedSuppressions(runs.stream().map(Analysis::profile).toList()));
+    if (runs.stream().allMatch(Analysis::selectsNothing)) {
+      warnings.add(
+          Warning.serious(
+              "nothing-selected",
+              null,
+              "The filters left nothing on either side. Check `--include`, `--thread`, `--from` and `--to`."));
+    }
+    warnings.addAll(
+        differences(runs.stream().map(run -> run.profile().info()).toList(), baselineRuns, scaled));
+    return warnings;
+  }
+
+  private static Collection<Warning> own(List<Analysis> runs, boolean needsFrees) {
     Map<String, Warning> own = new LinkedHashMap<>();
-    List<RecordingInfo> infos = new ArrayList<>();
     for (Analysis run : runs) {
-      infos.add(run.profile().info());
       for (Warning warning :
           Stream.concat(run.profile().warnings().stream(), BlindSpots.of(run).stream()).toList()) {
         String source =
@@ -60,19 +73,12 @@ final class Mismatches {
     }
     // A comparison says for itself which processes it added up.
     own.remove("separate-runs");
-    List<Warning> warnings = new ArrayList<>(own.values());
-    warnings.addAll(
-        runs.get(0)
-            .settings()
-            .filters()
-            .unusedSuppressions(runs.stream().map(Analysis::profile).toList()));
-    if (runs.stream().allMatch(Analysis::selectsNothing)) {
-      warnings.add(
-          Warning.serious(
-              "nothing-selected",
-              null,
-              "The filters left nothing on either side. Check `--include`, `--thread`, `--from` and `--to`."));
-    }
+    return own.values();
+  }
+
+  private static List<Warning> differences(
+      List<RecordingInfo> infos, int baselineRuns, boolean scaled) {
+    List<Warning> warnings = new ArrayList<>();
     if (differ(infos, RecordingInfo::runs)) {
       warnings.add(
           Warning.note(
@@ -123,22 +129,12 @@ final class Mismatches {
   }
 
   /** A fact that a recording does not state differs from nothing. */
-  private static boolean differ(List<RecordingInfo> infos, Fact fact) {
-    Set<Object> values = new HashSet<>();
-    for (RecordingInfo info : infos) {
-      Object value = fact.of(info);
-      if (value != null) {
-        values.add(value);
-      }
-    }
-    return values.size() > 1;
+  private static boolean differ(
+      List<RecordingInfo> infos, Function<RecordingInfo, @Nullable Object> fact) {
+    return infos.stream().map(fact).filter(Objects::nonNull).distinct().count() > 1;
   }
 
   private static double meanNanos(List<RecordingInfo> infos) {
-    double sum = 0;
-    for (RecordingInfo info : infos) {
-      sum += (double) info.durationNanos();
-    }
-    return sum / infos.size();
+    return infos.stream().mapToLong(RecordingInfo::durationNanos).average().orElseThrow();
   }
 }

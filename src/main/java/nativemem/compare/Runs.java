@@ -3,7 +3,9 @@ package nativemem.compare;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.ToLongFunction;
@@ -15,7 +17,6 @@ import nativemem.findings.Trends;
 import nativemem.profile.Amount;
 import nativemem.profile.Measure;
 import nativemem.profile.Profile;
-import org.jspecify.annotations.Nullable;
 
 /** The runs of both sides, numbered with the baseline's first, and the statistic over them. */
 final class Runs {
@@ -31,13 +32,12 @@ final class Runs {
   final List<Analysis> all;
   final int[] baseline;
   final int[] candidate;
-  private final @Nullable Trends[] trends;
+  private final Map<Integer, Trends> trends = new HashMap<>();
 
   Runs(List<Analysis> before, List<Analysis> after) {
     this.all = Stream.concat(before.stream(), after.stream()).toList();
     this.baseline = IntStream.range(0, before.size()).toArray();
     this.candidate = IntStream.range(before.size(), all.size()).toArray();
-    this.trends = new Trends[all.size()];
   }
 
   boolean areFew() {
@@ -58,12 +58,7 @@ final class Runs {
   }
 
   Trend trend(int run, int[] stacks) {
-    Trends known = trends[run];
-    if (known == null) {
-      known = new Trends(all.get(run));
-      trends[run] = known;
-    }
-    return known.of(stacks);
+    return trends.computeIfAbsent(run, unused -> new Trends(all.get(run))).of(stacks);
   }
 
   /** Says whether a difference in bytes is beyond the thresholds, sampling error and run noise. */

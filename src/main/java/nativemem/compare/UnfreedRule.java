@@ -42,7 +42,7 @@ final class UnfreedRule implements Causes.Rule {
     this.criteria = criteria;
     this.newTests = newTests;
     this.work = work;
-    this.runsJava = all.list().stream().anyMatch(branch -> branch.route.own().get(0).isJava());
+    this.runsJava = all.any(branch -> branch.route.own().get(0).isJava());
   }
 
   @Override
@@ -56,7 +56,7 @@ final class UnfreedRule implements Causes.Rule {
     Thresholds thresholds = criteria.thresholds();
     IntFunction<Amount> held = run -> branches.amount(Measure.UNFREED, run);
     Change bytes = runs.compare(Measure.UNFREED, held, thresholds);
-    if (branches.list().get(0).is(Resource.Nature.JVM_OBJECT)) {
+    if (branches.first().is(Resource.Nature.JVM_OBJECT)) {
       Thresholds many = new Thresholds(Findings.MANY, thresholds.minPercent());
       return bytes.with(
           runs.compare(Measure.UNFREED, run -> branches.objects(runs, run), Amount::blocks, many)
@@ -66,7 +66,7 @@ final class UnfreedRule implements Causes.Rule {
       return bytes;
     }
     Long minBlocks = criteria.minBlocks();
-    Route route = branches.list().get(0).route;
+    Route route = branches.first().route;
     if (minBlocks != null
         && !isBackground(route)
         && branches.list().stream()
@@ -84,7 +84,7 @@ final class UnfreedRule implements Causes.Rule {
     // A new leak is not measured against what the same code only sets up.
     Change alone = runs.compare(Measure.UNFREED, held, new Thresholds(thresholds.minBytes(), 0));
     return alone.isReal()
-            && alone.higher().samples() - alone.lower().samples() >= Findings.MANY
+            && alone.moreSamples() >= Findings.MANY
             && grows(branches, runs.higher(alone))
             && !grows(branches, runs.lower(alone))
         ? alone
@@ -92,9 +92,9 @@ final class UnfreedRule implements Causes.Rule {
   }
 
   private Standing standing(Branches branches, Change change) {
-    Route route = branches.list().get(0).route;
+    Route route = branches.first().route;
     boolean grows = grows(branches, runs.higher(change));
-    if (branches.list().stream().anyMatch(Branch::hasHiddenFrees)) {
+    if (branches.any(Branch::hasHiddenFrees)) {
       return Standing.HIDDEN_FREES;
     }
     if (route.isPool() || (route.resource() == Resource.THREAD && route.standsIn())) {
@@ -132,7 +132,7 @@ final class UnfreedRule implements Causes.Rule {
           : Standing.TOO_FEW_RUNS;
     }
     // How many contexts or connections a program sets up depends on how its threads happen to meet.
-    boolean leaks = grows && change.higher().samples() - change.lower().samples() >= Findings.MANY;
+    boolean leaks = grows && change.moreSamples() >= Findings.MANY;
     if (!runs.areFew() || (leaks && !grows(branches, runs.lower(change)))) {
       return Standing.REAL;
     }
@@ -175,7 +175,7 @@ final class UnfreedRule implements Causes.Rule {
   private boolean isAskedFor(Branches branches, Change change) {
     int run = runs.higher(change)[0];
     Analysis analysis = runs.all.get(run);
-    Branch first = branches.list().get(0);
+    Branch first = branches.first();
     return first.is(Resource.Nature.CLOSABLE)
         || first.route.own().contains(first.leaf)
         || Circumstances.isThinBinding(
@@ -188,27 +188,25 @@ final class UnfreedRule implements Causes.Rule {
 
   /** What the collector is meant to free is lost only if the collector came and left it. */
   private boolean waitsForCollector(Branches branches, Change change) {
-    if (branches.list().stream().anyMatch(Branch::isUnclosed)) {
+    if (branches.any(Branch::isUnclosed)) {
       return false;
     }
-    if (branches.list().get(0).route.resource() == Resource.CLASS_LOADER) {
+    if (branches.first().route.resource() == Resource.CLASS_LOADER) {
       int run = runs.higher(change)[0];
       return branches.cost(Cost.ALLOCATED, runs.lower(change)).samples() >= Findings.MANY
-          && !circumstances(run)
-              .areKept(branches.list().get(0).route.own().get(0), branches.stacks(run))
+          && !circumstances(run).areKept(branches.first().route.own().get(0), branches.stacks(run))
           && branches.allocateAlike(runs);
     }
-    boolean collectable = branches.list().stream().anyMatch(Branch::meetsCollector);
+    boolean collectable = branches.any(Branch::meetsCollector);
     if (!collectable
-        && !(branches.list().get(0).is(Resource.Nature.COLLECTED)
-            && newTests.hold(branches, change))) {
+        && !(branches.first().is(Resource.Nature.COLLECTED) && newTests.hold(branches, change))) {
       return false;
     }
     int[] side = runs.higher(change);
     boolean came =
         branches.cost(Cost.COLLECTED, side).samples() >= change.higher().samples()
             || circumstances(side[0]).collectorRan();
-    return !came || change.higher().samples() - change.lower().samples() < Findings.MANY / 2;
+    return !came || change.moreSamples() < Findings.MANY / 2;
   }
 
   /**
@@ -217,13 +215,13 @@ final class UnfreedRule implements Causes.Rule {
   private boolean isInFlight(Branches branches, Change change) {
     int[] higher = runs.higher(change);
     int[] lower = runs.lower(change);
-    long more = change.higher().samples() - change.lower().samples();
-    if (branches.list().stream().anyMatch(Branch::isUnclosed)) {
+    long more = change.moreSamples();
+    if (branches.any(Branch::isUnclosed)) {
       return more < Findings.MANY;
     }
     long unfreed =
         branches.cost(Cost.UNFREED, higher).bytes() - branches.cost(Cost.UNFREED, lower).bytes();
-    boolean background = isBackground(branches.list().get(0).route);
+    boolean background = isBackground(branches.first().route);
     boolean usual = more < Findings.MANY && branches.cost(Cost.ALLOCATED, lower).samples() > 0;
     boolean recent = runs.trend(higher[0], branches.stacks(higher[0])).kind() == Trend.Kind.RECENT;
     // A library's thread may be stopped amid a job well before the process ends.
@@ -243,7 +241,7 @@ final class UnfreedRule implements Causes.Rule {
    * Whether the collector frees most of them, so that what a side ends with is mostly not in use.
    */
   private static boolean endsWithGarbage(Branches branches, int[] side) {
-    return branches.list().stream().noneMatch(Branch::isUnclosed)
+    return !branches.any(Branch::isUnclosed)
         && branches.cost(Cost.COLLECTED, side).samples()
             > branches.cost(Cost.UNFREED, side).samples();
   }

@@ -6,7 +6,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.rules.Owner;
 import nativemem.compare.Cause;
@@ -105,7 +104,7 @@ public final class ReportableDiff implements Reportable {
             criteria.thresholds().minBytes(),
             criteria.thresholds().minPercent(),
             criteria.minBlocks(),
-            Stream.of(Measure.UNFREED, Measure.PEAK, Measure.ALLOCATED)
+            Comparison.MOST_TELLING_FIRST.stream()
                 .filter(criteria.failOn()::contains)
                 .map(Measure::id)
                 .toList(),
@@ -132,7 +131,7 @@ public final class ReportableDiff implements Reportable {
       // What the collector freed was allocated, but shows in no other measure.
       Measure decided =
           first.kind() == Finding.Kind.NEVER_CLOSED ? Measure.ALLOCATED : first.change.measure();
-      changed = new HotspotViews(behind(real, candidate), behind(real, baseline), decided, top);
+      changed = new HotspotViews(behindCauses(candidate), behindCauses(baseline), decided, top);
     }
     int rows = Math.min(limits.detailRows(), ROWS_PER_CAUSE * real.size());
     return changed.tables(new Limits(rows, rows, 0, Math.min(limits.frames(), FRAMES), false));
@@ -144,13 +143,9 @@ public final class ReportableDiff implements Reportable {
 
   /** The part of one of the {@link #analyses} that decides the verdict. */
   public Analysis behindCauses(Analysis run) {
-    return behind(real, run);
-  }
-
-  private static Analysis behind(List<Cause> causes, Analysis run) {
     IntHashSet stacks = new IntHashSet();
     Set<Owner> whole = EnumSet.noneOf(Owner.class);
-    for (Cause cause : causes) {
+    for (Cause cause : real) {
       stacks.addAll(cause.stacks(run));
       if (cause.isTotal()) {
         whole.add(cause.owner);
