@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import nativemem.profile.InputException;
 import nativemem.record.Ending;
-import nativemem.record.Session;
+import nativemem.record.Recorder;
 import nativemem.render.Units;
 
 /** Records until there is a reason to stop, and then reports on the folder. */
@@ -27,11 +27,11 @@ public final class Capture {
     };
   }
 
-  /** Writes both reports into the folder of a session that has ended. */
-  public static Outcome report(Session session, Ending ending, boolean check, Streams streams)
+  /** Writes both reports into the folder of a recorder that has ended. */
+  public static Outcome report(Recorder recorder, Ending ending, boolean check, Streams streams)
       throws IOException {
-    Path folder = session.folder();
-    if (!session.hasRecordings()) {
+    Path folder = recorder.folder();
+    if (!recorder.hasRecordings()) {
       throw new InputException(
           "Nothing was recorded",
           "The command started no HotSpot JVM that inherited `JAVA_TOOL_OPTIONS`. If it hands its work to a daemon or a container, give `record` that JVM's process id.");

@@ -11,8 +11,8 @@ import nativemem.app.Capture;
 import nativemem.app.Outcome;
 import nativemem.app.UsageException;
 import nativemem.record.Ending;
+import nativemem.record.Recorder;
 import nativemem.record.Request;
-import nativemem.record.Session;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -92,39 +92,39 @@ final class RecordCommand implements ParsedCommand {
         !attach || target.size() == 1, "Give one process id, and nothing after it but options");
     Request request = new Request(folder, duration, interval, maxBytes, check && !attach);
     RecordingLine line = new RecordingLine(console);
-    try (Session session =
+    try (Recorder recorder =
         attach
-            ? Session.attach(Long.parseLong(target.get(0)), request, line)
-            : Session.launch(target, request, line)) {
+            ? Recorder.attach(Long.parseLong(target.get(0)), request, line)
+            : Recorder.launch(target, request, line)) {
       try {
-        Ending ending = session.record();
+        Ending ending = recorder.record();
         line.erase();
         // Standard output is the command's.
         return report(
-            session,
+            recorder,
             ending,
             console,
             attach ? new PrintWriter(console.out(), false, StandardCharsets.UTF_8) : console.err());
       } finally {
-        if (session.isCommandRunning()) {
+        if (recorder.isCommandRunning()) {
           console.say("The recording is over. The command runs on until it ends, or until Ctrl-C.");
         }
-        commandExitCode = session.awaitExit().orElse(0);
+        commandExitCode = recorder.awaitExit().orElse(0);
       }
     }
   }
 
-  private Outcome report(Session session, Ending ending, Console console, PrintWriter reader)
+  private Outcome report(Recorder recorder, Ending ending, Console console, PrintWriter reader)
       throws IOException {
     if (ending.isEarly()) {
       console.say(Capture.shortfall(ending, maxBytes));
     }
-    Outcome outcome = Capture.report(session, ending, check, console);
-    reader.print(Capture.diagnosis(session.folder()));
+    Outcome outcome = Capture.report(recorder, ending, check, console);
+    reader.print(Capture.diagnosis(recorder.folder()));
     reader.flush();
     console.say(
         "See "
-            + Capture.markdown(session.folder())
+            + Capture.markdown(recorder.folder())
             + " and report.html beside it. Those two are safe to share; the other files hold the JVM's arguments and environment.");
     return outcome;
   }

@@ -21,29 +21,21 @@ final class Attached implements Target {
   /** Held open, since a container's files go with it when it is killed. */
   private final FileChannel recording;
 
-  private Attached(Profiler profiler, Request request, Path folder, Observer observer)
-      throws IOException {
+  /** Starts the profiler. */
+  Attached(Profiler profiler, Request request, Path folder, Observer observer) throws IOException {
     this.folder = folder;
     exchange = profiler.exchange();
-    Path written = exchange.fromHere().resolve(fileName(profiler.process()));
-    saved = folder.resolve(fileName(profiler.process()));
+    String fileName = profiler.process().pid + ".jfr";
+    OtherProfilers.requireNone(profiler.process(), exchange);
+    profiler.start(request, fileName);
+    Path written = exchange.fromHere().resolve(fileName);
+    saved = folder.resolve(fileName);
     mustCopy = !exchange.leadsToFolder();
     recording =
         FileChannel.open(
             written, StandardOpenOption.READ, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
     jvm =
         new RecordedJvm(profiler, written, saved, new Chunks(request.isTestRun(), false), observer);
-  }
-
-  static Attached start(Profiler profiler, Request request, Path folder, Observer observer)
-      throws IOException {
-    OtherProfilers.requireNone(profiler.process(), profiler.exchange());
-    profiler.start(request, fileName(profiler.process()));
-    return new Attached(profiler, request, folder, observer);
-  }
-
-  static String fileName(Proc jvm) {
-    return jvm.pid + ".jfr";
   }
 
   @Override

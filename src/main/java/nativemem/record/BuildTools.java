@@ -45,7 +45,7 @@ final class BuildTools {
     }
     for (Path recording : tools) {
       Path aside = Files.createDirectories(folder.resolve(ProcessHistory.SET_ASIDE));
-      for (Path each : List.of(recording, Readings.folderOf(recording))) {
+      for (Path each : List.of(recording, ReadingWriter.folderOf(recording))) {
         if (Files.exists(each)) {
           Files.move(each, aside.resolve(each.getFileName()));
         }

@@ -46,16 +46,10 @@ final class Launched implements Target {
   public List<RecordedJvm> jvms() throws IOException {
     for (Path recording : Folder.recordings(folder)) {
       if (seen.add(recording)) {
+        Chunks chunks = new Chunks(request.isTestRun(), true);
         writerOf(recording, library, exchange)
-            .ifPresent(
-                found ->
-                    jvms.add(
-                        new RecordedJvm(
-                            found,
-                            recording,
-                            recording,
-                            new Chunks(request.isTestRun(), true),
-                            observer)));
+            .map(profiler -> new RecordedJvm(profiler, recording, recording, chunks, observer))
+            .ifPresent(jvms::add);
       }
     }
     jvms.removeIf(jvm -> !jvm.isAlive());

@@ -11,7 +11,7 @@ final class RecordedJvm {
 
   private final Profiler profiler;
   private final Path written;
-  private final Readings readings;
+  private final ReadingWriter readings;
   private final Observer observer;
   private final Schedule schedule = new Schedule();
   private final long startNanos = System.nanoTime();
@@ -29,7 +29,7 @@ final class RecordedJvm {
     this.chunks = chunks;
     this.profiler = profiler;
     this.written = written;
-    this.readings = new Readings(profiler, saved);
+    this.readings = new ReadingWriter(profiler, saved);
     this.observer = observer;
   }
 

@@ -10,7 +10,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** One recording, from the start of the profiler to a folder that is ready to be reported on. */
-public final class Session implements AutoCloseable {
+public final class Recorder implements AutoCloseable {
   /** Also the longest that a library opened by native code goes unrecorded. */
   private static final Duration TICK = Duration.ofMillis(25);
 
@@ -30,23 +30,23 @@ public final class Session implements AutoCloseable {
   private volatile boolean signalled;
   private volatile boolean stopped;
 
-  public static Session attach(long pid, Request request, Observer observer) throws IOException {
+  public static Recorder attach(long pid, Request request, Observer observer) throws IOException {
     ProfilerLibrary.requireSupportedPlatform();
     Folder.requireUnused(request.folder());
     Proc jvm = AttachChecks.listeningJvm(pid);
-    return new Session(
+    return new Recorder(
         jvm,
         request,
         observer,
         (library, exchange, folder) ->
-            Attached.start(new Profiler(jvm, library, exchange), request, folder, observer));
+            new Attached(new Profiler(jvm, library, exchange), request, folder, observer));
   }
 
-  public static Session launch(List<String> command, Request request, Observer observer)
+  public static Recorder launch(List<String> command, Request request, Observer observer)
       throws IOException {
     ProfilerLibrary.requireSupportedPlatform();
     Folder.requireUnused(request.folder());
-    return new Session(
+    return new Recorder(
         null,
         request,
         observer,
@@ -54,7 +54,7 @@ public final class Session implements AutoCloseable {
             new Launched(command, request, library, exchange, folder, observer));
   }
 
-  private Session(@Nullable Proc running, Request request, Observer observer, Starter starter)
+  private Recorder(@Nullable Proc running, Request request, Observer observer, Starter starter)
       throws IOException {
     this.request = request;
     this.observer = observer;

@@ -15,7 +15,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** Saves readings of one JVM, each as one text. None of its commands collects or trims. */
-final class Readings {
+final class ReadingWriter {
   boolean librariesAreHooked;
 
   private final Profiler profiler;
@@ -23,7 +23,7 @@ final class Readings {
   private int count;
   private long skippedAtChunkEnds;
 
-  Readings(Profiler profiler, Path recording) {
+  ReadingWriter(Profiler profiler, Path recording) {
     this.profiler = profiler;
     this.folder = folderOf(recording);
   }
