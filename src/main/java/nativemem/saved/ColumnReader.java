@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -88,12 +87,12 @@ final class ColumnReader {
 
   private Object choice(Field field) throws IOException {
     String name = text(field);
-    Object found = null;
     for (Object constant : field.type.getEnumConstants()) {
-      found = ((Enum<?>) constant).name().equals(name) ? constant : found;
+      if (((Enum<?>) constant).name().equals(name)) {
+        return constant;
+      }
     }
-    Unreadable.unless(found != null, "it has a value that this release does not know");
-    return Objects.requireNonNull(found);
+    throw new Unreadable("it has a value that this release does not know");
   }
 
   private int length(Field field) throws IOException {

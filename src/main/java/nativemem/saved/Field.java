@@ -6,7 +6,6 @@ import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.apache.commons.lang3.ClassUtils;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +52,7 @@ final class Field {
     this.name = name;
     this.presence = optional ? name + "?" : null;
     this.form = StoredForm.of(raw(declared));
-    this.type = form == null ? raw(declared) : form.stored;
+    this.type = form == null ? raw(declared) : form.stored();
     this.arguments =
         declared instanceof ParameterizedType generic
             ? generic.getActualTypeArguments()
@@ -66,13 +65,10 @@ final class Field {
   }
 
   private Shape shape() {
-    Class<?> plain =
-        type.isPrimitive()
-            ? type
-            : Objects.requireNonNullElse(ClassUtils.wrapperToPrimitive(type), type);
-    if (plain == long.class || plain == int.class || plain == boolean.class) {
+    Class<?> boxed = ClassUtils.primitiveToWrapper(type);
+    if (boxed == Long.class || boxed == Integer.class || boxed == Boolean.class) {
       return Shape.NUMBER;
-    } else if (plain == double.class) {
+    } else if (boxed == Double.class) {
       return Shape.FRACTION;
     } else if (type == String.class) {
       return Shape.TEXT;

@@ -99,7 +99,7 @@ record PackedStacks(
   }
 
   Stacks unpack() throws Unreadable {
-    require(lines.length == methodOfFrame.length && branches.length == lengths.length);
+    Soundness.require(lines.length == methodOfFrame.length && branches.length == lengths.length);
     List<Frame> frames = new ArrayList<>();
     for (int frame = 0; frame < lines.length; frame++) {
       frames.add(new Frame(methods.get(below(methods.size(), methodOfFrame[frame])), lines[frame]));
@@ -130,21 +130,17 @@ record PackedStacks(
         node = size++;
       }
       totalDepth += depths[node];
-      require(
+      Soundness.require(
           node != PrefixTree.ROOT && frames.get(frameIds[node]).method().kind() != Method.Kind.CUT);
       leaves[stack] = node;
     }
-    require(size == parents.length);
+    Soundness.require(size == parents.length);
     Unreadable.unless(totalDepth <= MAX_TOTAL_DEPTH, "its stacks are impossibly deep");
     return new Stacks(parents, frameIds, frames, leaves);
   }
 
   private static int below(int limit, int index) throws Unreadable {
-    require(index >= 0 && index < limit);
+    Soundness.require(index >= 0 && index < limit);
     return index;
-  }
-
-  private static void require(boolean sound) throws Unreadable {
-    Unreadable.unless(sound, Soundness.MISFIT);
   }
 }

@@ -1,6 +1,7 @@
 package nativemem.saved;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -85,10 +86,7 @@ public final class Redaction {
 
   /** The nodes of dropped stacks stay, without their frames, until {@link PackedStacks}. */
   private static Stacks stacks(Stacks all, int[] kept, List<Method> standIns) {
-    int[] leaves = new int[kept.length];
-    for (int row = 0; row < kept.length; row++) {
-      leaves[row] = all.leaves()[kept[row]];
-    }
+    int[] leaves = Arrays.stream(kept).map(stack -> all.leaves()[stack]).toArray();
     BitSet used = all.framesOn(kept);
     List<Frame> frames = new ArrayList<>();
     Map<String, String> descriptors = new HashMap<>();
@@ -116,11 +114,7 @@ public final class Redaction {
   }
 
   private static long[] rows(long[] column, int[] kept) {
-    long[] rows = new long[kept.length];
-    for (int row = 0; row < kept.length; row++) {
-      rows[row] = column[kept[row]];
-    }
-    return rows;
+    return Arrays.stream(kept).mapToLong(stack -> column[stack]).toArray();
   }
 
   private static byte[] rows(byte[] column, int[] kept) {

@@ -11,8 +11,6 @@ import nativemem.profile.Timeline;
 
 /** What the rest of the program takes for granted of a profile, since a replay guarantees it. */
 final class Soundness {
-  static final String MISFIT = "its columns do not fit together";
-
   private Soundness() {}
 
   static void check(SavedProfile saved) throws Unreadable {
@@ -75,7 +73,7 @@ final class Soundness {
     return point >= lowest && point < Timeline.POINTS;
   }
 
-  private static void require(boolean sound) throws Unreadable {
-    Unreadable.unless(sound, MISFIT);
+  static void require(boolean sound) throws Unreadable {
+    Unreadable.unless(sound, "its columns do not fit together");
   }
 }

@@ -17,8 +17,9 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The record that stands in the file for a part of the model that is none, or is too bulky. */
-final class StoredForm<M, S extends Record> {
-  private interface Conversion<A, B> {
+record StoredForm<M, S extends Record>(
+    Class<M> model, Class<S> stored, Conversion<M, S> toStored, Conversion<S, M> toModel) {
+  interface Conversion<A, B> {
     B of(A value) throws Unreadable;
   }
 
@@ -48,19 +49,6 @@ final class StoredForm<M, S extends Record> {
               figures -> new NmtFigures(figures.printed()),
               stored -> Figures.of(stored.of)));
 
-  final Class<S> stored;
-  private final Class<M> model;
-  private final Conversion<M, S> store;
-  private final Conversion<S, M> restore;
-
-  private StoredForm(
-      Class<M> model, Class<S> stored, Conversion<M, S> store, Conversion<S, M> restore) {
-    this.model = model;
-    this.stored = stored;
-    this.store = store;
-    this.restore = restore;
-  }
-
   static @Nullable StoredForm<?, ?> of(Class<?> type) {
     for (StoredForm<?, ?> form : ALL) {
       if (form.model == type) {
@@ -71,11 +59,11 @@ final class StoredForm<M, S extends Record> {
   }
 
   Object store(Object value) throws Unreadable {
-    return store.of(model.cast(value));
+    return toStored.of(model.cast(value));
   }
 
   Object restore(Object value) throws Unreadable {
-    return restore.of(stored.cast(value));
+    return toModel.of(stored.cast(value));
   }
 
   /** Reports print a warning's message as our own words, and anyone may have written this file. */
@@ -119,10 +107,10 @@ final class StoredForm<M, S extends Record> {
     int[] starts = new int[series.counts.length + 1];
     for (int stack = 0; stack < series.counts.length; stack++) {
       int count = series.counts[stack];
-      Unreadable.unless(count >= 0 && count <= entries - starts[stack], Soundness.MISFIT);
+      Soundness.require(count >= 0 && count <= entries - starts[stack]);
       starts[stack + 1] = starts[stack] + count;
     }
-    Unreadable.unless(series.points.length == entries, Soundness.MISFIT);
+    Soundness.require(series.points.length == entries);
     Soundness.checkPoints(series.points, 0);
     return new Series(starts, series.points, series.values);
   }

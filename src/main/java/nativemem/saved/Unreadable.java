@@ -4,7 +4,7 @@ import java.io.IOException;
 
 /** The columns are not those of a profile. */
 final class Unreadable extends IOException {
-  private Unreadable(String what) {
+  Unreadable(String what) {
     super(what);
   }
 
