@@ -194,6 +194,6 @@ public record Diff(
     NmtComparison comparison =
         NmtComparison.of(ends.subList(0, split), ends.subList(split, ends.size()), warnings);
     NmtVerdict verdict = new NmtVerdict(comparison, rules.thresholds(), rules.includeJvm());
-    return new Judged(new ReportableNmt(comparison, verdict), verdict.verdict);
+    return new Judged(new ReportableNmt(comparison, verdict, null), verdict.verdict);
   }
 }

@@ -10,10 +10,10 @@ import java.util.Map;
 import java.util.Objects;
 import nativemem.jfr.Recordings;
 import nativemem.jfr.Source;
-import nativemem.nmt.Readings;
 import nativemem.nmt.RecordedSeries;
 import nativemem.nmt.Snapshot;
 import nativemem.nmt.TextParser;
+import nativemem.process.ProcessText;
 import nativemem.process.ProcessTexts;
 import nativemem.profile.InputException;
 import nativemem.profile.JvmMemorySample;
@@ -60,7 +60,6 @@ public final class NmtInputs {
         continue; // The page that `record` leaves beside its recording is megabytes of no use.
       }
       ParsedText parsed = ParsedText.of(text, inputs.process);
-      Readings readings = parsed.readings();
       if (!parsed.isOfUse()) {
         InputException refusal = new InputException(text.label(), parsed.whyUseless());
         if (text.named()) {
@@ -70,7 +69,7 @@ public final class NmtInputs {
       } else {
         inputs.originals.add(text.source().path());
         found.add(parsed);
-        reports += readings.snapshots().size();
+        reports += parsed.nmt().snapshots().size();
         if (reports > TextParser.MAX_REPORTS) {
           throw TextParser.tooMany(text.label());
         }
@@ -78,7 +77,8 @@ public final class NmtInputs {
     }
     for (ParsedText text :
         SeriesOrder.of(found.stream().filter(ParsedText::hasReports).toList(), nmt.warnings)) {
-      nmt.add(text.file().label(), text.readings().snapshots(), text.readings().warnings());
+      nmt.add(text.label(), text.nmt().snapshots());
+      text.nmt().warnings().forEach(nmt::addFault);
     }
     orderProcessTexts(found, inputs.process);
     if (nmt.snapshots.isEmpty()
@@ -102,7 +102,7 @@ public final class NmtInputs {
         byKind.computeIfAbsent(text.ofProcess().kind(), any -> new ArrayList<>()).add(text);
       }
     }
-    List<ProcessTexts.Text> ordered = new ArrayList<>();
+    List<ProcessText> ordered = new ArrayList<>();
     for (List<ParsedText> texts : byKind.values()) {
       boolean inDoubt = texts.stream().filter(text -> text.ofProcess().hasUntimedMap()).count() > 1;
       SeriesOrder.of(texts, inDoubt ? process.warnings() : new ArrayList<>())
@@ -119,16 +119,13 @@ public final class NmtInputs {
   public void addEvents(Inputs inputs, Recordings recordings) throws IOException {
     SavedInput saved = inputs.saved();
     if (snapshots.isEmpty() && saved != null) {
-      add(saved.name(), saved.content().nmt(), List.of());
+      add(saved.name(), saved.content().nmt());
       warnings.addAll(saved.content().nmtWarnings());
     } else if (snapshots.isEmpty()) {
       String name = inputs.recordings().get(0).name();
       List<JvmMemorySample> samples = recordings.memorySamples();
       Map<String, String> names = namesByProcess(inputs.recordings(), samples);
-      add(
-          name,
-          RecordedSeries.of(process -> names.getOrDefault(process, name), samples),
-          List.of());
+      add(name, RecordedSeries.of(process -> names.getOrDefault(process, name), samples));
     }
   }
 
@@ -172,12 +169,8 @@ public final class NmtInputs {
   }
 
   private static boolean hasNmtEvents(Recordings recordings) {
-    for (JvmMemorySample sample : recordings.memorySamples()) {
-      if (sample.kind() != JvmMemorySample.Kind.RESIDENT) {
-        return true;
-      }
-    }
-    return false;
+    return recordings.memorySamples().stream()
+        .anyMatch(sample -> sample.kind() != JvmMemorySample.Kind.RESIDENT);
   }
 
   /** Whether there are NMT figures, and no profile that they could stand beside. */
@@ -187,26 +180,23 @@ public final class NmtInputs {
         && (!snapshots.isEmpty() || hasNmtEvents(recordings));
   }
 
-  private void add(String label, List<Snapshot> found, List<Warning> faults) throws InputException {
+  private void add(String label, List<Snapshot> found) throws InputException {
     for (Snapshot snapshot : found) {
       snapshots.add(snapshot);
       labels.add(label + snapshot.position());
     }
-    for (Warning fault : faults) {
-      int files = faultCounts.merge(fault.code(), 1, Integer::sum);
-      if (files <= MAX_FILES_NAMED) {
-        warnings.add(fault);
-      } else if (files == MAX_FILES_NAMED + 1) {
-        warnings.add(
-            new Warning(
-                fault.code(),
-                fault.source(),
-                "This has the same fault. Any further files that have it are not listed.",
-                fault.blocksChecks()));
-      }
-    }
     if (snapshots.size() > TextParser.MAX_REPORTS) {
       throw TextParser.tooMany(label);
+    }
+  }
+
+  private void addFault(Warning fault) {
+    int files = faultCounts.merge(fault.code(), 1, Integer::sum);
+    if (files <= MAX_FILES_NAMED) {
+      warnings.add(fault);
+    } else if (files == MAX_FILES_NAMED + 1) {
+      String message = "This has the same fault. Any further files that have it are not listed.";
+      warnings.add(new Warning(fault.code(), fault.source(), message, fault.blocksChecks()));
     }
   }
 }

@@ -6,6 +6,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import nativemem.nmt.Figure;
 import nativemem.nmt.Figures;
 import nativemem.nmt.Snapshot;
@@ -27,29 +29,20 @@ record OrderClue(String evidence, boolean isSure, IdentityHashMap<ParsedText, lo
 
   /** The clues that say something of every file, the strongest first. */
   static List<OrderClue> allFor(List<ParsedText> texts) {
-    FileNames names = new FileNames(texts.stream().map(text -> text.file().label()).toList());
-    List<@Nullable OrderClue> clues = new ArrayList<>();
-    clues.add(
-        of(
-            "the times written in them",
-            true,
-            texts,
-            text ->
-                text.readings().firstStamp() == null
-                    ? null
-                    : FileNames.numbers(text.readings().firstStamp())));
-    clues.add(of("the dates in their names", true, texts, text -> names.date(text.file().label())));
-    clues.add(byPeaks(texts));
-    clues.add(
-        of("the words in their names", true, texts, text -> names.stage(text.file().label())));
-    clues.add(byFileTimes(texts));
-    clues.add(
-        of(
-            "the numbers in their names",
-            names.countsPlainly(),
-            texts,
-            text -> names.count(text.file().label())));
-    return clues.stream().filter(Objects::nonNull).toList();
+    FileNames names = new FileNames(texts.stream().map(ParsedText::label).toList());
+    return Stream.<@Nullable OrderClue>of(
+            of("the times written in them", true, texts, OrderClue::stamp),
+            of("the dates in their names", true, texts, text -> names.date(text.label())),
+            byPeaks(texts),
+            of("the words in their names", true, texts, text -> names.stage(text.label())),
+            byFileTimes(texts),
+            of(
+                "the numbers in their names",
+                names.countsPlainly(),
+                texts,
+                text -> names.count(text.label())))
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   int compare(ParsedText a, ParsedText b) {
@@ -72,6 +65,11 @@ record OrderClue(String evidence, boolean isSure, IdentityHashMap<ParsedText, lo
     return new OrderClue(evidence, isSure, ranks);
   }
 
+  private static long @Nullable [] stamp(ParsedText text) {
+    String stamp = text.nmt().firstStamp();
+    return stamp == null ? null : FileNames.numbers(stamp);
+  }
+
   private static @Nullable OrderClue byFileTimes(List<ParsedText> texts) {
     long[] times =
         texts.stream().mapToLong(text -> text.file().modifiedMillis()).sorted().toArray();
@@ -84,7 +82,7 @@ record OrderClue(String evidence, boolean isSure, IdentityHashMap<ParsedText, lo
   }
 
   private static Snapshot first(ParsedText text) {
-    return text.readings().snapshots().get(0);
+    return text.nmt().snapshots().get(0);
   }
 
   /** A process's peaks never fall. If some do in any order, these are not of one process. */
@@ -100,30 +98,18 @@ record OrderClue(String evidence, boolean isSure, IdentityHashMap<ParsedText, lo
                 each.scale() != any.scale() || !Objects.equals(each.process(), any.process()))) {
       return null;
     }
-    List<Function<ParsedText, @Nullable Long>> shared = new ArrayList<>();
+    List<ToLongFunction<ParsedText>> shared = new ArrayList<>();
     for (String category : any.categories().keySet()) {
       for (Figure figure : PEAKS) {
-        Function<ParsedText, @Nullable Long> peak =
-            text -> {
-              Figures figures = first(text).categories().get(category);
-              return figures == null ? null : figures.get(figure);
-            };
-        if (texts.stream().allMatch(text -> peak.apply(text) != null)) {
+        ToLongFunction<ParsedText> peak = text -> peak(text, category, figure);
+        if (texts.stream().allMatch(text -> peak.applyAsLong(text) >= 0)) {
           shared.add(peak);
         }
       }
     }
-    OrderClue clue =
-        Objects.requireNonNull(
-            of(
-                "NMT's peaks, which only rise",
-                true,
-                texts,
-                text ->
-                    shared.stream()
-                        .mapToLong(peak -> Objects.requireNonNull(peak.apply(text)))
-                        .toArray()));
-    List<long[]> rising = clue.ranks.values().stream().sorted(Arrays::compare).toList();
+    Function<ParsedText, long[]> peaks =
+        text -> shared.stream().mapToLong(peak -> peak.applyAsLong(text)).toArray();
+    List<long[]> rising = texts.stream().map(peaks).sorted(Arrays::compare).toList();
     for (int at = 1; at < rising.size(); at++) {
       for (int peak = 0; peak < shared.size(); peak++) {
         if (rising.get(at)[peak] < rising.get(at - 1)[peak]) {
@@ -131,6 +117,12 @@ record OrderClue(String evidence, boolean isSure, IdentityHashMap<ParsedText, lo
         }
       }
     }
-    return clue;
+    return of("NMT's peaks, which only rise", true, texts, peaks::apply);
+  }
+
+  /** Negative if the report does not give it. */
+  private static long peak(ParsedText text, String category, Figure figure) {
+    Figures figures = first(text).categories().get(category);
+    return figures != null && figures.has(figure) ? figures.sum(figure) : -1;
   }
 }

@@ -16,25 +16,13 @@ final class SeriesOrder {
 
   static List<ParsedText> of(List<ParsedText> texts, List<Warning> warnings) {
     List<ParsedText> ordered = new ArrayList<>();
-    for (List<ParsedText> group :
-        runs(
-            texts,
-            (a, b) ->
-                a.file().argument() == b.file().argument()
-                    || (a.file().named() && b.file().named()))) {
+    for (List<ParsedText> group : runs(texts, SeriesOrder::wereGivenTogether)) {
       if (!group.get(0).file().named() || runs(group, SeriesOrder::isAlphabetical).size() == 1) {
         ordered.addAll(byClues(group, warnings));
       } else {
         // A glob may still be among the names that were typed, and put 10 before 2.
-        for (List<ParsedText> run :
-            runs(
-                group,
-                (a, b) ->
-                    isAlphabetical(a, b)
-                        && FileNames.shape(a.file().label())
-                            .equals(FileNames.shape(b.file().label())))) {
-          boolean padded =
-              run.stream().map(text -> text.file().label().length()).distinct().count() == 1;
+        for (List<ParsedText> run : runs(group, SeriesOrder::mayBeOfOneGlob)) {
+          boolean padded = run.stream().map(text -> text.label().length()).distinct().count() == 1;
           ordered.addAll(padded ? run : byClues(run, warnings));
         }
       }
@@ -56,10 +44,18 @@ final class SeriesOrder {
     return runs;
   }
 
+  private static boolean wereGivenTogether(ParsedText a, ParsedText b) {
+    return a.file().argument() == b.file().argument() || (a.file().named() && b.file().named());
+  }
+
+  private static boolean mayBeOfOneGlob(ParsedText a, ParsedText b) {
+    return isAlphabetical(a, b) && FileNames.shape(a.label()).equals(FileNames.shape(b.label()));
+  }
+
   /** As a shell sorts: by character in the C locale, and in others by letters and digits alone. */
   private static boolean isAlphabetical(ParsedText a, ParsedText b) {
-    String first = a.file().label();
-    String second = b.file().label();
+    String first = a.label();
+    String second = b.label();
     return first.compareTo(second) < 0 || collated(first).compareTo(collated(second)) < 0;
   }
 

@@ -43,12 +43,7 @@ final class Completeness {
 
   /** Whether the lines under each category are there, so that a part not listed is a small one. */
   static boolean hasAllParts(ReportText report) {
-    for (Figures category : report.categories.values()) {
-      if (lacksParts(category, report.scale)) {
-        return false;
-      }
-    }
-    return true;
+    return report.categories.values().stream().noneMatch(each -> lacksParts(each, report.scale));
   }
 
   static boolean overfills(Figures category, Figures part, Scale scale) {

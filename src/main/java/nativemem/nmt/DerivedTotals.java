@@ -31,10 +31,6 @@ final class DerivedTotals {
   }
 
   private static long sum(Collection<Figures> categories, Figure... parts) {
-    long sum = 0;
-    for (Figures category : categories) {
-      sum += category.sum(parts);
-    }
-    return sum;
+    return categories.stream().mapToLong(category -> category.sum(parts)).sum();
   }
 }

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.function.Consumer;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** The lines of a text with what logs and editors do to them undone: escapes, wrapping, spacing. */
 final class PastedText {
   private final Lines lines;
-  private final Consumer<String> other;
+  private final IOConsumer<String> other;
   private final Unwrapper unwrapper;
   private final Deque<String> unescaped = new ArrayDeque<>();
 
   /** The other reader gets each line as it stands. */
-  PastedText(Reader text, Consumer<String> other) {
+  PastedText(Reader text, IOConsumer<String> other) {
     this.other = other;
     this.lines = new Lines(text);
     this.unwrapper = new Unwrapper(this::nextUnescaped);

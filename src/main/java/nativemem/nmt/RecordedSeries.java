@@ -20,9 +20,24 @@ public final class RecordedSeries {
   private final TreeMap<Long, Long> resident = new TreeMap<>();
   private final List<Snapshot> snapshots = new ArrayList<>();
 
-  private RecordedSeries(String source, String process) {
+  private RecordedSeries(String source, String process, List<JvmMemorySample> samples) {
     this.source = source;
     this.process = process;
+    List<JvmMemorySample> tracked = new ArrayList<>();
+    for (JvmMemorySample sample : samples) {
+      if (sample.kind() == JvmMemorySample.Kind.RESIDENT) {
+        resident.put(sample.epochNanos(), sample.committed());
+      } else {
+        tracked.add(sample);
+      }
+    }
+    if (tracked.isEmpty()) {
+      for (long time : resident.keySet()) {
+        add(time, Map.of());
+      }
+    } else {
+      group(tracked);
+    }
   }
 
   /**
@@ -39,29 +54,9 @@ public final class RecordedSeries {
     }
     List<Snapshot> snapshots = new ArrayList<>();
     byProcess.forEach(
-        (process, own) -> snapshots.addAll(ofProcess(sources.apply(process), process, own)));
+        (process, own) ->
+            snapshots.addAll(new RecordedSeries(sources.apply(process), process, own).snapshots));
     return snapshots;
-  }
-
-  private static List<Snapshot> ofProcess(
-      String source, String process, List<JvmMemorySample> samples) {
-    RecordedSeries series = new RecordedSeries(source, process);
-    List<JvmMemorySample> tracked = new ArrayList<>();
-    for (JvmMemorySample sample : samples) {
-      if (sample.kind() == JvmMemorySample.Kind.RESIDENT) {
-        series.resident.put(sample.epochNanos(), sample.committed());
-      } else {
-        tracked.add(sample);
-      }
-    }
-    if (tracked.isEmpty()) {
-      for (long time : series.resident.keySet()) {
-        series.add(time, Map.of());
-      }
-    } else {
-      series.group(tracked);
-    }
-    return series.snapshots;
   }
 
   private void group(List<JvmMemorySample> samples) {

@@ -14,6 +14,13 @@ final class Refusals {
   static final String NO_FIGURES =
       "The NMT report is cut off before its first figures. " + TAKE_A_REPORT + " again.";
 
+  private static final String BASELINE_ONLY =
+      "This only confirms a baseline, which stays inside the JVM. Save the output of `jcmd PID VM.native_memory summary.diff`.";
+  private static final String OPEN_J9 =
+      "This is an OpenJ9 javacore, whose memory figures are not read. Give a HotSpot NMT report, or record with async-profiler's `nativemem` option.";
+  private static final String NATIVE_IMAGE =
+      "This is the memory report of a GraalVM native image, which is not read. Give a HotSpot NMT report, or a JFR recording with `jdk.NativeMemoryUsage` events.";
+
   private record Refusal(String answer, String causeAndRemedy) {}
 
   private static final List<Refusal> ALL =
@@ -36,32 +43,20 @@ final class Refusals {
           new Refusal(
               "Incorrect scale value",
               "jcmd refused the scale. Run it with `scale=KB`, `scale=MB` or `scale=GB`; newer JDKs also take `scale=B`."),
-          new Refusal("Baseline taken", baselineOnly()),
-          new Refusal("Baseline succeeded", baselineOnly()),
+          new Refusal("Baseline taken", BASELINE_ONLY),
+          new Refusal("Baseline succeeded", BASELINE_ONLY),
           new Refusal(
               "Native Memory Tracking Statistics",
               "These are NMT's statistics about itself, not a report. " + TAKE_A_REPORT + "."),
-          new Refusal("NATIVEMEMINFO", openJ9()),
-          new Refusal("MEMUSER", openJ9()),
-          new Refusal("count at peak=", nativeImage()),
-          new Refusal("Peak total used memory", nativeImage()),
+          new Refusal("NATIVEMEMINFO", OPEN_J9),
+          new Refusal("MEMUSER", OPEN_J9),
+          new Refusal("count at peak=", NATIVE_IMAGE),
+          new Refusal("Peak total used memory", NATIVE_IMAGE),
           new Refusal(
               "AttachNotSupportedException",
               "jcmd could not attach to the JVM. Check the process id, and run jcmd as the JVM's user, in its container."));
 
   private Refusals() {}
-
-  private static String openJ9() {
-    return "This is an OpenJ9 javacore, whose memory figures are not read. Give a HotSpot NMT report, or record with async-profiler's `nativemem` option.";
-  }
-
-  private static String nativeImage() {
-    return "This is the memory report of a GraalVM native image, which is not read. Give a HotSpot NMT report, or a JFR recording with `jdk.NativeMemoryUsage` events.";
-  }
-
-  private static String baselineOnly() {
-    return "This only confirms a baseline, which stays inside the JVM. Save the output of `jcmd PID VM.native_memory summary.diff`.";
-  }
 
   /** The cause and the remedy; null if the line is not one of these answers. */
   static @Nullable String explain(String line) {

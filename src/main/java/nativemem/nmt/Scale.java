@@ -16,12 +16,6 @@ public enum Scale {
   /** The unit written at this position; null if there is none. */
   static @Nullable Scale at(String text, int position) {
     int power = position < text.length() ? "BKMG".indexOf(text.charAt(position)) : -1;
-    return switch (power) {
-      case 0 -> B;
-      case 1 -> KB;
-      case 2 -> MB;
-      case 3 -> GB;
-      default -> null;
-    };
+    return power < 0 ? null : values()[power];
   }
 }

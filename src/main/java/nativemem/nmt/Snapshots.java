@@ -12,7 +12,7 @@ final class Snapshots {
   private Snapshots() {}
 
   /** With {@code endsInHeader}, a further report began but has no figures. */
-  static Readings of(
+  static FoundReports of(
       String source,
       List<ReportText> reports,
       boolean endsInHeader,
@@ -61,7 +61,7 @@ final class Snapshots {
               source,
               "A figure is impossibly large. A value near 2^64 is one of the JVM's counters that has underflowed. It is treated as unknown and left out of sums. Take the report again, or update the JDK."));
     }
-    return new Readings(snapshots, warnings, whyNone, firstStamp);
+    return new FoundReports(snapshots, warnings, whyNone, firstStamp);
   }
 
   private static Snapshot snapshot(
@@ -77,16 +77,7 @@ final class Snapshots {
       total = total.baseline();
       categories = new LinkedHashMap<>(categories);
       categories.replaceAll((name, figures) -> figures.baseline());
-      sites =
-          sites.stream()
-              .map(
-                  site ->
-                      new CallSite(
-                          site.isMalloc(),
-                          site.category(),
-                          site.frames(),
-                          site.figures().baseline()))
-              .toList();
+      sites = sites.stream().map(site -> site.with(site.figures().baseline())).toList();
     }
     boolean complete = Completeness.hasAllCategories(report);
     boolean itemised = complete && Completeness.hasAllParts(report);
@@ -112,13 +103,8 @@ final class Snapshots {
   }
 
   private static boolean hasUnusable(ReportText report) {
-    boolean found = report.total.hasUnusable();
-    for (Figures category : report.categories.values()) {
-      found |= category.hasUnusable();
-    }
-    for (CallSite site : report.sites.list) {
-      found |= site.figures().hasUnusable();
-    }
-    return found;
+    return report.total.hasUnusable()
+        || report.categories.values().stream().anyMatch(Figures::hasUnusable)
+        || report.sites.list.stream().anyMatch(site -> site.figures().hasUnusable());
   }
 }

@@ -8,10 +8,10 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import nativemem.profile.InputException;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +52,7 @@ public final class TextParser {
    * Names its snapshots after {@code source}, and hands each line to another reader, so that a long
    * log is read only once.
    */
-  public static Readings parse(String source, Reader text, Consumer<String> other)
+  public static FoundReports parse(String source, Reader text, IOConsumer<String> other)
       throws IOException {
     TextParser parser = new TextParser(source);
     PastedText lines = new PastedText(text, other);

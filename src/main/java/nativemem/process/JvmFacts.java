@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class JvmFacts {
   /** All are bytes. */
-  enum Figure {
+  enum Fact {
     RESIDENT,
     RESIDENT_FILES,
     MALLOC_OUTSTANDING,
@@ -38,6 +38,11 @@ final class JvmFacts {
     Rule(String mark, String pattern, BiConsumer<JvmFacts, Matcher> action) {
       this(mark, Pattern.compile(pattern), action);
     }
+
+    /** For a pattern whose first group is the size of this fact. */
+    Rule(String mark, String pattern, Fact fact) {
+      this(mark, pattern, (facts, line) -> facts.set(fact, size(line, 1)));
+    }
   }
 
   private static final String SIZE = "(\\d{1,13}[BKMG])";
@@ -52,18 +57,18 @@ final class JvmFacts {
               " total ",
               SIZE + ", used " + SIZE + " \\[" + ADDRESS + ",.* " + ADDRESS + "\\)",
               (facts, line) -> {
-                facts.add(Figure.HEAP_COMMITTED, size(line, 1));
-                facts.add(Figure.HEAP_USED, size(line, 2));
+                facts.add(Fact.HEAP_COMMITTED, size(line, 1));
+                facts.add(Fact.HEAP_USED, size(line, 2));
                 facts.heap = facts.heap.with(range(line, 3));
               }),
           new Rule(
               "eden space",
               "used \\[" + ADDRESS + ", ?" + ADDRESS,
-              (facts, line) -> facts.add(Figure.EDEN_USED, range(line, 1).size())),
+              (facts, line) -> facts.add(Fact.EDEN_USED, range(line, 1).size())),
           new Rule(
               "region size",
               "young \\(" + SIZE + "\\), \\d+ survivors \\(" + SIZE,
-              (facts, line) -> facts.add(Figure.EDEN_USED, size(line, 1) - size(line, 2))),
+              (facts, line) -> facts.add(Fact.EDEN_USED, size(line, 1) - size(line, 2))),
           new Rule(
               "ZHeap",
               "used " + SIZE + ", capacity " + SIZE + ", max capacity " + SIZE,
@@ -94,42 +99,29 @@ final class JvmFacts {
               "(\\d{1,13}) Address: " + ADDRESS,
               (facts, line) ->
                   facts.classSpace = sized(line.group(2), Long.parseLong(line.group(1)))),
-          new Rule(
-              "Metaspace used",
-              "committed " + SIZE,
-              (facts, line) -> facts.set(Figure.METASPACE, size(line, 1))),
-          new Rule(
-              "class space used",
-              "committed " + SIZE,
-              (facts, line) -> facts.set(Figure.CLASS_SPACE, size(line, 1))),
+          new Rule("Metaspace used", "committed " + SIZE, Fact.METASPACE),
+          new Rule("class space used", "committed " + SIZE, Fact.CLASS_SPACE),
           new Rule(
               "Current GC threshold",
               "(\\d{1,9})[.,](\\d\\d) ([KMG])B",
               (facts, line) ->
                   facts.set(
-                      Figure.METASPACE_THRESHOLD,
-                      (Long.parseLong(line.group(1) + line.group(2))
-                              << (10 * "BKMG".indexOf(line.group(3))))
+                      Fact.METASPACE_THRESHOLD,
+                      (Long.parseLong(line.group(1) + line.group(2)) << shift(line.group(3)))
                           / 100)),
           new Rule(
               " max_used=",
               " used=" + SIZE,
-              (facts, line) -> facts.add(Figure.CODE_USED, size(line, 1))),
-          new Rule(
-              "Resident Set Size",
-              "Size: " + SIZE + " \\(peak",
-              (facts, line) -> facts.set(Figure.RESIDENT, size(line, 1))),
-          new Rule(
-              "Resident Set Size",
-              "file: " + SIZE + ", shmem: " + SIZE,
-              (facts, line) -> facts.set(Figure.RESIDENT_FILES, size(line, 1))),
+              (facts, line) -> facts.add(Fact.CODE_USED, size(line, 1))),
+          new Rule("Resident Set Size", "Size: " + SIZE + " \\(peak", Fact.RESIDENT),
+          new Rule("Resident Set Size", "file: " + SIZE + ", shmem: " + SIZE, Fact.RESIDENT_FILES),
           // An older glibc counts in 32 bits, and the JVM then says that it "may have wrapped".
           new Rule(
               "C-Heap outstanding",
               "allocations: " + SIZE + ", retained: " + SIZE + "(?!.*wrapped)",
               (facts, line) -> {
-                facts.set(Figure.MALLOC_OUTSTANDING, size(line, 1));
-                facts.set(Figure.MALLOC_FREE, size(line, 2));
+                facts.set(Fact.MALLOC_OUTSTANDING, size(line, 1));
+                facts.set(Fact.MALLOC_FREE, size(line, 2));
               }),
           new Rule(
               "elapsed time: ",
@@ -137,11 +129,11 @@ final class JvmFacts {
               (facts, line) ->
                   facts.uptimeNanos = Long.parseLong(line.group(1) + line.group(2)) * 1_000_000));
 
-  Range heap = Range.NONE;
-  Range classSpace = Range.NONE;
+  AddressRange heap = AddressRange.NONE;
+  AddressRange classSpace = AddressRange.NONE;
   @Nullable Long uptimeNanos;
 
-  private final Map<Figure, Long> figures = new EnumMap<>(Figure.class);
+  private final Map<Fact, Long> stated = new EnumMap<>(Fact.class);
   private boolean pastHeap;
   private boolean isZgc;
   private @Nullable CollectionHistory collections;
@@ -173,26 +165,26 @@ final class JvmFacts {
     }
   }
 
-  boolean has(Figure figure) {
-    return figures.containsKey(figure);
+  boolean has(Fact fact) {
+    return stated.containsKey(fact);
   }
 
   /** Zero if it was not stated. */
-  long get(Figure figure) {
-    return figures.getOrDefault(figure, 0L);
+  long get(Fact fact) {
+    return stated.getOrDefault(fact, 0L);
   }
 
   boolean isEmpty() {
-    return !has(Figure.HEAP_USED) && !has(Figure.RESIDENT);
+    return !has(Fact.HEAP_USED) && !has(Fact.RESIDENT);
   }
 
   @Nullable Long maxHeap() {
-    long max = Math.max(heap.size(), get(Figure.HEAP_MAX));
+    long max = Math.max(heap.size(), get(Fact.HEAP_MAX));
     return max > 0 ? max : null;
   }
 
   boolean heapUseHasGarbage() {
-    return has(Figure.HEAP_USED) && !has(Figure.EDEN_USED) && !(isZgc && collections != null);
+    return has(Fact.HEAP_USED) && !has(Fact.EDEN_USED) && !(isZgc && collections != null);
   }
 
   /**
@@ -204,7 +196,7 @@ final class JvmFacts {
     }
     // G1 unloads classes before it raises the threshold, but only those of loaders that are old.
     return collections.full > earlier.collections.full
-        || (get(Figure.METASPACE_THRESHOLD) > earlier.get(Figure.METASPACE_THRESHOLD)
+        || (get(Fact.METASPACE_THRESHOLD) > earlier.get(Fact.METASPACE_THRESHOLD)
             && collections.all - earlier.collections.all >= CollectionHistory.TWICE_TENURE);
   }
 
@@ -218,40 +210,42 @@ final class JvmFacts {
     if (isZgc && collections != null) {
       return collections.inUse();
     }
-    return has(Figure.HEAP_USED)
-        ? Math.max(0, get(Figure.HEAP_USED) - get(Figure.EDEN_USED))
-        : null;
+    return has(Fact.HEAP_USED) ? Math.max(0, get(Fact.HEAP_USED) - get(Fact.EDEN_USED)) : null;
   }
 
   private void setHeap(long used, long committed, long max) {
-    set(Figure.HEAP_USED, used);
-    set(Figure.HEAP_COMMITTED, committed);
-    set(Figure.HEAP_MAX, max);
+    set(Fact.HEAP_USED, used);
+    set(Fact.HEAP_COMMITTED, committed);
+    set(Fact.HEAP_MAX, max);
   }
 
-  private void set(Figure figure, long bytes) {
-    figures.putIfAbsent(figure, bytes);
+  private void set(Fact fact, long bytes) {
+    stated.putIfAbsent(fact, bytes);
   }
 
-  private void add(Figure figure, long bytes) {
-    figures.merge(figure, Math.max(0, bytes), Long::sum);
+  private void add(Fact fact, long bytes) {
+    stated.merge(fact, Math.max(0, bytes), Long::sum);
   }
 
   private static long size(Matcher line, int group) {
     String size = line.group(group);
     int unit = size.length() - 1;
-    int shift = 10 * "BKMG".indexOf(size.charAt(unit));
+    int shift = shift(size.substring(unit));
     return Math.min(Long.parseLong(size.substring(0, unit)), 1L << (56 - shift)) << shift;
   }
 
-  private static Range range(Matcher line, int group) {
-    return new Range(
+  private static int shift(String unit) {
+    return 10 * "BKMG".indexOf(unit);
+  }
+
+  private static AddressRange range(Matcher line, int group) {
+    return new AddressRange(
         Long.parseUnsignedLong(line.group(group), 16),
         Long.parseUnsignedLong(line.group(group + 1), 16));
   }
 
-  private static Range sized(String address, long size) {
+  private static AddressRange sized(String address, long size) {
     long start = Long.parseUnsignedLong(address, 16);
-    return new Range(start, start + size);
+    return new AddressRange(start, start + size);
   }
 }

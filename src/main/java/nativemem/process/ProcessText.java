@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import nativemem.profile.InputException;
 import nativemem.profile.ProcessHistory;
 import nativemem.profile.ProcessHistory.Trait;
 import org.apache.commons.lang3.StringUtils;
@@ -14,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  * Finds the sightings in one text, which may be a whole log. A new one begins with whatever the
  * open one has already: a time, a map or the JVM's facts.
  */
-final class ProcessText {
+public final class ProcessText {
+  /** Over all texts: a day's readings of a process with several thousand threads. */
+  private static final long MAX_MAPPINGS = 10_000_000;
+
+  private static final int MAX_SIGHTINGS = 10_000;
+
   /** Longer than any line that is of use: a path has at most 4,096 bytes. */
   private static final int MAX_LINE_LENGTH = 5000;
 
@@ -29,25 +35,26 @@ final class ProcessText {
   private static final Pattern OTHER_ALLOCATOR = Pattern.compile("lib(je|tc|mi)malloc");
 
   final List<Sighting> sightings = new ArrayList<>();
+
+  /** With those of the texts before it. */
   long mappings;
 
   private final String source;
+  private final int earlierSightings;
   private final MapParser maps = new MapParser(this::startMap, this::acceptMapping);
   private final WrappedPaths lines = new WrappedPaths(this::acceptLine, MAX_LINE_LENGTH);
   private Sighting open;
   private boolean factsAreOpen;
 
-  ProcessText(String source) {
+  ProcessText(String source, long earlierMappings, int earlierSightings) {
     this.source = source;
+    this.mappings = earlierMappings;
+    this.earlierSightings = earlierSightings;
     this.open = new Sighting(source);
     sightings.add(open);
   }
 
-  boolean sawSizesOnly() {
-    return maps.sawSizesOnly;
-  }
-
-  void accept(String rawLine) {
+  public void accept(String rawLine) throws InputException {
     // A JSON log holds a whole text in one string.
     if (rawLine.contains("\\n")
         && Strings.CS.containsAny(rawLine, "Rss:", "Kbytes", "Metaspace ")) {
@@ -58,10 +65,40 @@ final class ProcessText {
     } else {
       lines.accept(rawLine);
     }
+    if (mappings > MAX_MAPPINGS || earlierSightings + sightings.size() > MAX_SIGHTINGS) {
+      throw new InputException(
+          source,
+          "There are over 10,000 readings of the process, or over 10 million mappings. Give fewer, such as one for each hour.");
+    }
   }
 
   void finish() {
     lines.flush();
+    sightings.removeIf(
+        each ->
+            each.map == null
+                && !each.hasFacts()
+                && each.limit == null
+                && each.droppedEvents == null);
+  }
+
+  /** The same for all texts that were collected in the same way. */
+  public String kind() {
+    MemoryMap map = sightings.get(0).map;
+    return map == null ? "facts" : map.isPmap ? "pmap" : "smaps";
+  }
+
+  public boolean hasUntimedMap() {
+    return sightings.stream().anyMatch(each -> each.map != null && each.epochNanos == null);
+  }
+
+  /** What to say of a text that is nearly what is needed; null if it is nothing of the kind. */
+  public @Nullable String whyUseless() {
+    return maps.sawSizesOnly
+        ? "This memory map does not say what is resident in each mapping. "
+            + ProcessTexts.SAVE_SMAPS
+            + "."
+        : null;
   }
 
   private void acceptLine(String rawLine) {
@@ -107,10 +144,9 @@ final class ProcessText {
       Matcher limit = LIMIT.matcher(line);
       if (limit.find()) {
         long bytes = Long.parseLong(limit.group(1)) * (limit.group(2) == null ? 1 : 1024);
-        open.limit =
-            bytes == 0 || (open.limit != null && open.limit < bytes)
-                ? open.limit
-                : Long.valueOf(bytes);
+        if (bytes > 0 && (open.limit == null || bytes < open.limit)) {
+          open.limit = bytes;
+        }
       }
     } else if (line.contains(ProcessHistory.HOOKED_MARK)) {
       open.traits.add(Trait.LATE_LIBRARIES_HOOKED);

@@ -1,11 +1,9 @@
 package nativemem.process;
 
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import nativemem.profile.InputException;
 import nativemem.profile.ProcessHistory;
 import nativemem.profile.Warning;
@@ -13,79 +11,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers {@code smaps}, {@code pmap -x}, {@code VM.info} and {@code hs_err} from any texts. */
 public final class ProcessTexts {
-  /** A day's readings of a process with several thousand threads. */
-  private static final long MAX_MAPPINGS = 10_000_000;
-
-  private static final int MAX_SIGHTINGS = 10_000;
-
-  private static final String SAVE_SMAPS = "Save `/proc/PID/smaps`, or the output of `pmap -x PID`";
+  static final String SAVE_SMAPS = "Save `/proc/PID/smaps`, or the output of `pmap -x PID`";
 
   private final List<Sighting> sightings = new ArrayList<>();
   private final List<Warning> warnings = new ArrayList<>();
   private long mappings;
   private @Nullable List<ProcessHistory> histories;
 
-  /** Takes the lines of one text. Past a limit, it throws {@link UncheckedIOException}. */
-  public final class Text implements Consumer<String> {
-    private final String source;
-    private final ProcessText text;
-
-    private Text(String source) {
-      this.source = source;
-      this.text = new ProcessText(source);
-    }
-
-    @Override
-    public void accept(String line) {
-      text.accept(line);
-      if (mappings + text.mappings > MAX_MAPPINGS
-          || sightings.size() + text.sightings.size() > MAX_SIGHTINGS) {
-        throw new UncheckedIOException(
-            new InputException(
-                source,
-                "There are over 10,000 readings of the process, or over 10 million mappings. Give fewer, such as one for each hour."));
-      }
-    }
-
-    /** Ends the text, and says whether it held anything of use. */
-    public boolean finish() {
-      text.finish();
-      mappings += text.mappings;
-      text.sightings.removeIf(
-          sighting ->
-              sighting.map == null
-                  && !sighting.hasFacts()
-                  && sighting.limit == null
-                  && sighting.droppedEvents == null);
-      return sightings.addAll(text.sightings);
-    }
-
-    /** The same for all texts that were collected in the same way. */
-    public String kind() {
-      MemoryMap map = text.sightings.get(0).map;
-      return map == null ? "facts" : map.isPmap ? "pmap" : "smaps";
-    }
-
-    public boolean hasUntimedMap() {
-      return text.sightings.stream().anyMatch(each -> each.map != null && each.epochNanos == null);
-    }
-
-    /** What to say of a text that is nearly what is needed; null if it is nothing of the kind. */
-    public @Nullable String whyUseless() {
-      return text.sawSizesOnly()
-          ? "This memory map does not say what is resident in each mapping. " + SAVE_SMAPS + "."
-          : null;
-    }
+  public ProcessText open(String source) {
+    return new ProcessText(source, mappings, sightings.size());
   }
 
-  public Text open(String source) {
-    return new Text(source);
+  /** Ends the text, and says whether it held anything of use. */
+  public boolean finish(ProcessText text) {
+    text.finish();
+    mappings = text.mappings;
+    return sightings.addAll(text.sightings);
   }
 
   /** Takes the finished texts in time order, which counts if they state no times. */
-  public void putInOrder(List<Text> texts) {
+  public void putInOrder(List<ProcessText> texts) {
     sightings.clear();
-    texts.forEach(each -> sightings.addAll(each.text.sightings));
+    texts.forEach(text -> sightings.addAll(text.sightings));
   }
 
   /** What was wrong with the {@link #histories}. */

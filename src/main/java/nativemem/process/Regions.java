@@ -36,8 +36,8 @@ final class Regions {
   final boolean hasGlibc;
 
   private final List<Mapping> mappings;
-  private final Range heap;
-  private final Range classSpace;
+  private final AddressRange heap;
+  private final AddressRange classSpace;
   private final boolean knowsClasses;
   private final boolean hasFlags;
   private final @Nullable Mapping program;
@@ -56,7 +56,7 @@ final class Regions {
                 .findFirst()
                 .orElse(null);
     heap = facts != null && facts.maxHeap() != null ? facts.heap : guessHeap(map);
-    classSpace = facts != null && knowsClasses ? facts.classSpace : Range.NONE;
+    classSpace = facts != null && knowsClasses ? facts.classSpace : AddressRange.NONE;
     for (Part part :
         List.of(Part.CODE, Part.THREAD_STACKS, Part.MALLOC, Part.MAPPED_FILES, Part.OTHER)) {
       resident.put(part, 0L);
@@ -154,16 +154,16 @@ final class Regions {
   }
 
   /** Compressed pointers make the JVM end its heap at 4 GiB if it fits, or else at 32 GiB. */
-  private static Range guessHeap(MemoryMap map) {
-    Range run = Range.NONE;
-    Range heap = Range.NONE;
+  private static AddressRange guessHeap(MemoryMap map) {
+    AddressRange run = AddressRange.NONE;
+    AddressRange heap = AddressRange.NONE;
     for (Mapping mapping : map.mappings.headMap(HEAP_ENDS.get(1)).values()) {
-      Range own = new Range(mapping.start(), mapping.end());
+      AddressRange own = new AddressRange(mapping.start(), mapping.end());
       run = mapping.start() == run.end() ? run.with(own) : own;
       if (HEAP_ENDS.contains(run.end()) && run.size() > heap.size()) {
         heap = run;
       }
     }
-    return map.named("libjvm.so") == null ? Range.NONE : heap;
+    return map.named("libjvm.so") == null ? AddressRange.NONE : heap;
   }
 }

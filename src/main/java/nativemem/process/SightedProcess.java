@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import nativemem.process.JvmFacts.Figure;
+import nativemem.process.JvmFacts.Fact;
 import nativemem.profile.ProcessHistory;
 import nativemem.profile.ProcessHistory.Trait;
 import nativemem.profile.ProcessReading;
@@ -38,7 +38,7 @@ final class SightedProcess {
     used = areTwins ? smaps : all.stream().filter(sighting -> sighting.map != null).toList();
     List<Sighting> stated =
         all.stream()
-            .filter(each -> each.facts != null && each.facts.get(Figure.RESIDENT) > 0)
+            .filter(each -> each.facts != null && each.facts.get(Fact.RESIDENT) > 0)
             .toList();
     // As with one map and a later crash: estimates that show growth are worth more than that map.
     if (used.isEmpty()
@@ -118,8 +118,8 @@ final class SightedProcess {
   }
 
   private List<ProcessReading> measured(@Nullable JvmFacts layout) {
-    boolean knowsClasses = allState(Figure.METASPACE);
-    boolean knowsMalloc = allState(Figure.MALLOC_OUTSTANDING);
+    boolean knowsClasses = allState(Fact.METASPACE);
+    boolean knowsMalloc = allState(Fact.MALLOC_OUTSTANDING);
     List<Regions> sorted = new ArrayList<>();
     Set<String> names = new HashSet<>();
     for (Sighting sighting : used) {
@@ -132,7 +132,7 @@ final class SightedProcess {
     for (int at = 0; at < used.size(); at++) {
       Regions regions = sorted.get(at);
       JvmFacts facts = used.get(at).facts;
-      Parts parts = new Parts(regions);
+      Parts parts = new Parts(regions.resident);
       if (facts != null && knowsClasses) {
         parts.placeMetaspace(facts);
       }
@@ -150,7 +150,7 @@ final class SightedProcess {
   }
 
   private List<ProcessReading> estimated() {
-    boolean knowsMalloc = allState(Figure.MALLOC_OUTSTANDING);
+    boolean knowsMalloc = allState(Fact.MALLOC_OUTSTANDING);
     List<ProcessReading> readings = new ArrayList<>();
     for (int at = 0; at < used.size(); at++) {
       Parts parts = Parts.estimate(Objects.requireNonNull(used.get(at).facts));
@@ -174,8 +174,8 @@ final class SightedProcess {
         sighting.profilerBytes);
   }
 
-  private boolean allState(Figure figure) {
-    return used.stream().allMatch(each -> each.facts != null && each.facts.has(figure));
+  private boolean allState(Fact fact) {
+    return used.stream().allMatch(each -> each.facts != null && each.facts.has(fact));
   }
 
   /**

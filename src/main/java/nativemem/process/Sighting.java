@@ -29,6 +29,6 @@ final class Sighting {
 
   /** Zero if it is unknown. */
   long resident() {
-    return map != null ? map.resident() : facts != null ? facts.get(JvmFacts.Figure.RESIDENT) : 0;
+    return map != null ? map.resident() : facts != null ? facts.get(JvmFacts.Fact.RESIDENT) : 0;
   }
 }

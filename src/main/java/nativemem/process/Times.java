@@ -5,10 +5,11 @@ import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the time from a line that {@code date} or {@code VM.info} printed. */
@@ -26,26 +27,21 @@ final class Times {
   static @Nullable Long epochNanos(String line) {
     try {
       if (ISO.matcher(line).matches()) {
-        return nanos(OffsetDateTime.parse(line.replace(',', '.')).toInstant());
+        return Instant.EPOCH.until(OffsetDateTime.parse(line.replace(',', '.')), ChronoUnit.NANOS);
       }
       Matcher words = WORDS.matcher(line);
       if (!words.find()
           || (words.start() == 0 && words.end() < line.length() && !line.startsWith("Time"))) {
         return null;
       }
-      String zone =
-          words.group(2) != null ? words.group(2) : words.group(4) != null ? words.group(4) : "UTC";
-      return nanos(
+      String zone = ObjectUtils.firstNonNull(words.group(2), words.group(4), "UTC");
+      ZonedDateTime time =
           ZonedDateTime.parse(
-                  words.group(1) + " " + words.group(3) + " " + zone,
-                  DateTimeFormatter.ofPattern("MMM d HH:mm:ss yyyy z", Locale.US))
-              .toInstant());
+              words.group(1) + " " + words.group(3) + " " + zone,
+              DateTimeFormatter.ofPattern("MMM d HH:mm:ss yyyy z", Locale.US));
+      return Instant.EPOCH.until(time, ChronoUnit.NANOS);
     } catch (DateTimeParseException e) {
       return null;
     }
-  }
-
-  private static long nanos(Instant time) {
-    return TimeUnit.SECONDS.toNanos(time.getEpochSecond()) + time.getNano();
   }
 }

@@ -16,16 +16,16 @@ public final class ParserFuzzer {
   private ParserFuzzer() {}
 
   public static void fuzzerTestOneInput(byte[] bytes) throws IOException {
-    Readings readings =
+    FoundReports found =
         TextParser.parse(
             "fuzz.txt", new StringReader(new String(bytes, StandardCharsets.UTF_8)), line -> {});
-    if (readings.snapshots().isEmpty()) {
+    if (found.snapshots().isEmpty()) {
       return;
     }
-    NmtComparison nmt = NmtComparison.ofSeries(readings.snapshots(), readings.warnings());
+    NmtComparison nmt = NmtComparison.ofSeries(found.snapshots(), found.warnings());
     ReportableNmt subject =
         new ReportableNmt(
-            nmt, nmt.isOwnDiff() ? new NmtVerdict(nmt, new Thresholds(1, 0), true) : null);
+            nmt, nmt.isOwnDiff() ? new NmtVerdict(nmt, new Thresholds(1, 0), true) : null, null);
     for (NmtReport.Reading report : subject.document(Limits.top(20)).reports()) {
       checkBounds(report.total());
       report.categories().values().forEach(ParserFuzzer::checkBounds);

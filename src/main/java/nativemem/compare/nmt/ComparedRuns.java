@@ -5,78 +5,46 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import nativemem.nmt.CallSite;
 import nativemem.nmt.Figure;
 import nativemem.nmt.Figures;
 import nativemem.nmt.Scale;
 import nativemem.nmt.Snapshot;
-import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One side of a comparison: a snapshot from each run. With no runs, everything is unknown. */
 public final class ComparedRuns {
   public final List<Snapshot> runs;
-  private final List<Map<String, CallSite>> sites = new ArrayList<>();
 
-  public ComparedRuns(List<Snapshot> runs) {
+  /** For each run, its sites by their keys. */
+  final List<Map<String, CallSite>> sites = new ArrayList<>();
+
+  ComparedRuns(List<Snapshot> runs) {
     this.runs = runs;
     for (Snapshot run : runs) {
       Map<String, CallSite> merged = new LinkedHashMap<>();
       for (CallSite site : Objects.requireNonNullElse(run.sites(), List.<CallSite>of())) {
-        String key = SiteKey.of(site);
-        CallSite same = merged.get(key);
-        merged.put(
-            key,
-            same == null
-                ? site
-                : new CallSite(
-                    same.isMalloc(),
-                    same.category(),
-                    same.frames(),
-                    same.figures().plus(site.figures())));
+        merged.merge(SiteKey.of(site), site, (a, b) -> a.with(a.figures().plus(b.figures())));
       }
       sites.add(merged);
     }
   }
 
-  public Scale coarsestScale() {
-    Scale coarsest = Scale.B;
-    for (Snapshot run : runs) {
-      coarsest = ObjectUtils.max(coarsest, run.scale());
-    }
-    return coarsest;
-  }
-
-  public boolean hasSites() {
-    for (Snapshot run : runs) {
-      if (run.sites() == null) {
-        return false;
-      }
-    }
-    return !runs.isEmpty();
-  }
-
-  void addSitesTo(Map<String, CallSite> all) {
-    for (Map<String, CallSite> run : sites) {
-      all.putAll(run);
-    }
+  boolean hasSites() {
+    return !runs.isEmpty() && runs.stream().allMatch(run -> run.sites() != null);
   }
 
   @Nullable FigureRange total(Figure figure) {
-    List<@Nullable FigureRange> ranges = new ArrayList<>();
-    for (Snapshot run : runs) {
-      ranges.add(
-          range(run.total(), figure, figure == Figure.RESIDENT ? Scale.B : run.scale(), false));
-    }
-    return median(ranges);
+    return median(at -> total(runs.get(at), figure));
+  }
+
+  private static @Nullable FigureRange total(Snapshot run, Figure figure) {
+    return range(run.total(), figure, figure == Figure.RESIDENT ? Scale.B : run.scale(), false);
   }
 
   @Nullable FigureRange category(String name, Figure figure) {
-    List<@Nullable FigureRange> ranges = new ArrayList<>();
-    for (Snapshot run : runs) {
-      ranges.add(category(run, name, figure));
-    }
-    return median(ranges);
+    return median(at -> category(runs.get(at), name, figure));
   }
 
   public static @Nullable FigureRange category(Snapshot run, String name, Figure figure) {
@@ -90,18 +58,12 @@ public final class ComparedRuns {
   }
 
   @Nullable FigureRange site(String key, Figure figure) {
-    List<@Nullable FigureRange> ranges = new ArrayList<>();
-    for (int at = 0; at < runs.size(); at++) {
-      Snapshot run = runs.get(at);
-      CallSite site = sites.get(at).get(key);
-      ranges.add(
-          range(
-              site == null ? null : site.figures(),
-              figure,
-              run.scale(),
-              run.sites() != null && run.allSites()));
-    }
-    return median(ranges);
+    return median(at -> site(runs.get(at), sites.get(at).get(key), figure));
+  }
+
+  private static @Nullable FigureRange site(Snapshot run, @Nullable CallSite site, Figure figure) {
+    Figures figures = site == null ? null : site.figures();
+    return range(figures, figure, run.scale(), run.sites() != null && run.allSites());
   }
 
   /** With {@code absentIsSmall}, a figure that is not there was left out for its size. */
@@ -118,9 +80,11 @@ public final class ComparedRuns {
     return unknown ? null : FigureRange.printed(0, scale.bytes());
   }
 
-  private static @Nullable FigureRange median(List<@Nullable FigureRange> ranges) {
+  /** Null unless the figure is known in every run. */
+  private @Nullable FigureRange median(IntFunction<@Nullable FigureRange> inRun) {
     List<FigureRange> known = new ArrayList<>();
-    for (FigureRange range : ranges) {
+    for (int at = 0; at < runs.size(); at++) {
+      FigureRange range = inRun.apply(at);
       if (range == null) {
         return null;
       }

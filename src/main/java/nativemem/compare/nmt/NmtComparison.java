@@ -11,7 +11,6 @@ import nativemem.nmt.Figure;
 import nativemem.nmt.Scale;
 import nativemem.nmt.Snapshot;
 import nativemem.profile.Warning;
-import org.apache.commons.lang3.ObjectUtils;
 
 /**
  * Every figure of some snapshots, beside those of a baseline if there is one. Nothing is trimmed.
@@ -96,7 +95,7 @@ public final class NmtComparison {
   }
 
   public Scale coarsestScale() {
-    return ObjectUtils.max(before.coarsestScale(), after.coarsestScale());
+    return bothSides().stream().map(Snapshot::scale).max(Scale::compareTo).orElse(Scale.B);
   }
 
   public FigureChange total(Figure figure) {
@@ -119,20 +118,16 @@ public final class NmtComparison {
   public List<Site> sites() {
     Map<String, CallSite> all = new LinkedHashMap<>();
     if (after.hasSites()) {
-      before.addSitesTo(all);
-      after.addSitesTo(all);
+      before.sites.forEach(all::putAll);
+      after.sites.forEach(all::putAll);
     }
-    List<Site> sites = new ArrayList<>();
-    for (Map.Entry<String, CallSite> each : all.entrySet()) {
-      String key = each.getKey();
-      sites.add(
-          new Site(
-              each.getValue(),
-              site(key, each.getValue().isMalloc() ? Figure.MALLOC : Figure.COMMITTED),
-              site(key, Figure.BLOCKS),
-              site(key, Figure.RESERVED)));
-    }
-    return sites;
+    return all.entrySet().stream().map(each -> site(each.getKey(), each.getValue())).toList();
+  }
+
+  private Site site(String key, CallSite example) {
+    Figure bytes = example.isMalloc() ? Figure.MALLOC : Figure.COMMITTED;
+    return new Site(
+        example, site(key, bytes), site(key, Figure.BLOCKS), site(key, Figure.RESERVED));
   }
 
   private FigureChange site(String key, Figure figure) {

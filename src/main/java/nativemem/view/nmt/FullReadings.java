@@ -29,9 +29,7 @@ final class FullReadings extends AbstractList<NmtReport.Reading> {
   public NmtReport.Reading get(int index) {
     Snapshot snapshot = snapshots.get(index);
     Map<String, Map<String, Long>> categories = new LinkedHashMap<>();
-    for (Map.Entry<String, Figures> category : snapshot.categories().entrySet()) {
-      categories.put(category.getKey(), known(category.getValue()));
-    }
+    snapshot.categories().forEach((name, figures) -> categories.put(name, known(figures)));
     return new NmtReport.Reading(
         snapshot.name(),
         time(snapshot),

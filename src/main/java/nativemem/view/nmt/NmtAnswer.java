@@ -68,27 +68,28 @@ final class NmtAnswer {
             .filter(row -> change(row) >= FLOOR_BYTES)
             .max(Comparator.comparingLong(NmtAnswer::change))
             .orElse(null);
-    List<Statement> all = new ArrayList<>();
     for (CategoryRow row : categories) {
       if (grown != null && row.name().equals(grown.name())) {
-        all.add(new Statement("grew-most", row, null));
+        statements.add(new Statement("grew-most", row, null));
       } else if (row.rise() >= FLOOR_BYTES && change(row) < row.rise() / 2) {
-        all.add(new Statement("rose-and-fell", row, null));
+        statements.add(new Statement("rose-and-fell", row, null));
       } else if (change(row) >= FLOOR_BYTES) {
-        all.add(new Statement("grew", row, null));
+        statements.add(new Statement("grew", row, null));
       }
     }
-    all.stream()
-        .filter(
-            each ->
-                each.kind().equals("grew-most")
-                    || (each.kind().equals("rose-and-fell")
-                        && !Categories.isJvmsOwn(Objects.requireNonNull(each.category()).name())))
-        .findFirst()
-        .ifPresentOrElse(
-            statements::add, () -> statements.add(new Statement("no-growth", null, null)));
-    all.removeAll(statements);
-    statements.addAll(all);
+    Statement lead =
+        statements.stream()
+            .filter(NmtAnswer::mayLead)
+            .findFirst()
+            .orElse(new Statement("no-growth", null, null));
+    statements.remove(lead);
+    statements.add(0, lead);
+  }
+
+  private static boolean mayLead(Statement statement) {
+    return statement.kind().equals("grew-most")
+        || (statement.kind().equals("rose-and-fell")
+            && !Categories.isJvmsOwn(Objects.requireNonNull(statement.category()).name()));
   }
 
   private boolean sayFirst(String kind, Predicate<CategoryRow> fits) {

@@ -19,28 +19,24 @@ import org.jspecify.annotations.Nullable;
 /** Ranks categories and call sites: by how far they moved, and then by size. */
 final class NmtRankings {
   private static final Comparator<FigureChange> ORDER =
-      (a, b) ->
-          a.growth() != b.growth()
-              ? Long.compare(b.growth(), a.growth())
-              : Long.compare(b.size(), a.size());
+      Comparator.comparingLong(FigureChange::growth)
+          .thenComparingLong(FigureChange::size)
+          .reversed();
 
   private final NmtComparison nmt;
   private final @Nullable NmtVerdict verdict;
-  private final SeriesViews series;
+  final SeriesViews series;
   final List<NmtReport.CategoryRow> categories = new ArrayList<>();
 
-  NmtRankings(NmtComparison nmt, @Nullable NmtVerdict verdict, SeriesViews series) {
+  NmtRankings(NmtComparison nmt, @Nullable NmtVerdict verdict) {
     this.nmt = nmt;
     this.verdict = verdict;
-    this.series = series;
+    this.series = new SeriesViews(nmt.series);
     Map<String, Long> moved = new HashMap<>();
     List<String> names = new ArrayList<>(nmt.categoryNames());
     for (String name : names) {
-      moved.put(
-          name,
-          Math.max(
-              series.movement(name).range(),
-              Math.abs(nmt.category(name, Figure.COMMITTED).growth())));
+      long change = Math.abs(nmt.category(name, Figure.COMMITTED).growth());
+      moved.put(name, Math.max(series.movement(name).range(), change));
     }
     names.sort(
         Comparator.<String>comparingLong(name -> -moved.getOrDefault(name, 0L))
@@ -80,29 +76,27 @@ final class NmtRankings {
 
   /** Of two detail reports, only the sites that changed. */
   List<NmtReport.CallSiteRow> sites(boolean malloc) {
-    List<NmtComparison.Site> sites = new ArrayList<>();
-    for (NmtComparison.Site site : nmt.sites()) {
-      boolean unchanged =
-          Objects.equals(site.bytes().difference(), 0L)
-              && site.blocks().growth() == 0
-              && site.reserved().growth() == 0;
-      if (site.example().isMalloc() == malloc && !unchanged) {
-        sites.add(site);
-      }
-    }
-    sites.sort((a, b) -> compare(a.bytes(), b.bytes()));
-    List<NmtReport.CallSiteRow> rows = new ArrayList<>();
-    for (NmtComparison.Site site : sites) {
-      rows.add(
-          new NmtReport.CallSiteRow(
-              site.example().category(),
-              site.example().frames(),
-              Quantity.of(site.bytes()),
-              Quantity.of(site.blocks()),
-              Quantity.of(site.reserved()),
-              isDirect(site.example())));
-    }
-    return rows;
+    return nmt.sites().stream()
+        .filter(site -> site.example().isMalloc() == malloc && !isUnchanged(site))
+        .sorted((a, b) -> compare(a.bytes(), b.bytes()))
+        .map(NmtRankings::siteRow)
+        .toList();
+  }
+
+  private static boolean isUnchanged(NmtComparison.Site site) {
+    return Objects.equals(site.bytes().difference(), 0L)
+        && site.blocks().growth() == 0
+        && site.reserved().growth() == 0;
+  }
+
+  private static NmtReport.CallSiteRow siteRow(NmtComparison.Site site) {
+    return new NmtReport.CallSiteRow(
+        site.example().category(),
+        site.example().frames(),
+        Quantity.of(site.bytes()),
+        Quantity.of(site.blocks()),
+        Quantity.of(site.reserved()),
+        isDirect(site.example()));
   }
 
   /** NMT cannot name Java code, so such a site is Unsafe's, or a stub's bare address or two. */

@@ -45,9 +45,7 @@ public record NmtSection(
         nmt.series.size(),
         nmt.hasBaseline(),
         NmtTotals.of(nmt),
-        NmtRankings.first(
-            new NmtRankings(nmt, null, new SeriesViews(nmt.series)).categories,
-            limits.detailRows()));
+        NmtRankings.first(new NmtRankings(nmt, null).categories, limits.detailRows()));
   }
 
   private static Size size(Analysis part, Measure measure) {

@@ -3,7 +3,6 @@ package nativemem.view.nmt;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.LongFunction;
 import nativemem.compare.nmt.ComparedRuns;
@@ -74,9 +73,7 @@ public final class NmtTables {
     List<List<Object>> rows = new ArrayList<>(List.of(header));
     for (Snapshot snapshot : snapshots) {
       List<Object> start = List.of(snapshot.name(), cell(FullReadings.time(snapshot)));
-      for (Map.Entry<String, Figures> category : snapshot.categories().entrySet()) {
-        rows.add(figuresRow(start, category.getKey(), category.getValue()));
-      }
+      snapshot.categories().forEach((name, figures) -> rows.add(figuresRow(start, name, figures)));
       rows.add(figuresRow(start, "Total", snapshot.total()));
     }
     return rows;

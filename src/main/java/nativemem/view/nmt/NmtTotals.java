@@ -28,10 +28,6 @@ public record NmtTotals(
     Quantity resident,
     boolean derived) {
   static NmtTotals of(NmtComparison nmt) {
-    boolean derived = false;
-    for (Snapshot snapshot : nmt.bothSides()) {
-      derived |= snapshot.derived();
-    }
     return new NmtTotals(
         null,
         null,
@@ -46,6 +42,6 @@ public record NmtTotals(
         Quantity.of(nmt.total(Figure.THREADS)),
         Quantity.of(nmt.total(Figure.CLASSES)),
         Quantity.of(nmt.total(Figure.RESIDENT)),
-        derived);
+        nmt.bothSides().stream().anyMatch(Snapshot::derived));
   }
 }

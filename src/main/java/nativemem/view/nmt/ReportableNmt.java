@@ -1,8 +1,6 @@
 package nativemem.view.nmt;
 
-import java.util.ArrayList;
 import java.util.List;
-import nativemem.compare.nmt.ComparedRuns;
 import nativemem.compare.nmt.NmtComparison;
 import nativemem.compare.nmt.NmtVerdict;
 import nativemem.nmt.Snapshot;
@@ -19,24 +17,18 @@ public final class ReportableNmt implements Reportable {
   private final NmtComparison nmt;
   private final @Nullable NmtVerdict verdict;
   private final @Nullable ProcessAnswer process;
-  private final SeriesViews series;
   private final NmtRankings rankings;
   private final NmtAnswer answer;
   private final List<NmtReport.CallSiteRow> mallocSites;
   private final List<NmtReport.CallSiteRow> mmapSites;
 
   /** With a verdict, the document is a comparison. */
-  public ReportableNmt(NmtComparison nmt, @Nullable NmtVerdict verdict) {
-    this(nmt, verdict, null);
-  }
-
   public ReportableNmt(
       NmtComparison nmt, @Nullable NmtVerdict verdict, @Nullable ProcessAnswer process) {
     this.process = process;
     this.nmt = nmt;
     this.verdict = verdict;
-    this.series = new SeriesViews(nmt.series);
-    this.rankings = new NmtRankings(nmt, verdict, series);
+    this.rankings = new NmtRankings(nmt, verdict);
     this.mallocSites = rankings.sites(true);
     this.mmapSites = rankings.sites(false);
     this.answer =
@@ -60,8 +52,8 @@ public final class ReportableNmt implements Reportable {
         process == null ? null : process.process(),
         Notice.of(warnings()),
         NmtTotals.of(nmt),
-        names(nmt.before),
-        names(nmt.after),
+        nmt.before.runs.stream().map(Snapshot::name).toList(),
+        nmt.after.runs.stream().map(Snapshot::name).toList(),
         nmt.coarsestScale().name(),
         verdict == null
             ? null
@@ -74,17 +66,9 @@ public final class ReportableNmt implements Reportable {
         NmtRankings.first(rankings.categories, limits.rows()),
         NmtRankings.first(mallocSites, limits.detailRows()),
         NmtRankings.first(mmapSites, limits.detailRows()),
-        series.timeline(rankings.categories),
+        rankings.series.timeline(rankings.categories),
         new FullReadings(verdict == null ? nmt.read : nmt.bothSides()),
         limits);
-  }
-
-  private static List<String> names(ComparedRuns side) {
-    List<String> names = new ArrayList<>();
-    for (Snapshot run : side.runs) {
-      names.add(run.name());
-    }
-    return names;
   }
 
   @Override

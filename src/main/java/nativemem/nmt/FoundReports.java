@@ -5,12 +5,12 @@ import nativemem.profile.Warning;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The snapshots of some inputs, in order, and what the reader must know about them.
+ * The NMT reports in one text, in order, and what the reader must know about them.
  *
  * @param whyNone for a text with no snapshot, the cause and what to do
  * @param firstStamp when the text says that its first report was taken, as {@code 2026-01-31 23:59}
  */
-public record Readings(
+public record FoundReports(
     List<Snapshot> snapshots,
     List<Warning> warnings,
     String whyNone,

@@ -1,8 +1,8 @@
 package nativemem.process;
 
 /** Addresses from {@code start} up to {@code end}. */
-record Range(long start, long end) {
-  static final Range NONE = new Range(0, 0);
+record AddressRange(long start, long end) {
+  static final AddressRange NONE = new AddressRange(0, 0);
 
   boolean holds(Mapping mapping) {
     return mapping.start() < end && mapping.end() > start;
@@ -13,7 +13,9 @@ record Range(long start, long end) {
   }
 
   /** The range that covers both. */
-  Range with(Range other) {
-    return size() == 0 ? other : new Range(Math.min(start, other.start), Math.max(end, other.end));
+  AddressRange with(AddressRange other) {
+    return size() == 0
+        ? other
+        : new AddressRange(Math.min(start, other.start), Math.max(end, other.end));
   }
 }
