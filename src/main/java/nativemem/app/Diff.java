@@ -94,12 +94,8 @@ public record Diff(
       try (Streams.Progress progress = streams.startReading(bytes)) {
         List<Given> given = new ArrayList<>();
         for (int at = 0; at < arguments.size(); at++) {
-          given.add(
-              Given.of(
-                  arguments.get(at),
-                  opened.get(at),
-                  texts.get(at),
-                  opened.get(at).survey(progress)));
+          Inputs inputs = opened.get(at);
+          given.add(Given.of(arguments.get(at), inputs, texts.get(at), inputs.survey(progress)));
         }
         judged =
             given.stream().allMatch(Given::isOnlyNmt) ? compareNmt(given) : compareProfiles(given);

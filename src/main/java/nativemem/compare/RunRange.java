@@ -20,6 +20,10 @@ public record RunRange(long median, long lowest, long highest) {
         runs.stream().mapToLong(RunRange::highest).max().orElseThrow());
   }
 
+  public long width() {
+    return highest - lowest;
+  }
+
   /** 1 or -1 if even the gap between the ranges is a rise or a fall by the thresholds; else 0. */
   public int directionTo(RunRange after, Thresholds thresholds) {
     if (after.lowest > highest && thresholds.areReached(highest, after.lowest)) {

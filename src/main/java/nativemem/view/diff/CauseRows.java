@@ -75,8 +75,8 @@ final class CauseRows {
         Size.of(change.after()),
         change.bytes(),
         before == 0 ? null : (double) change.bytes() / before,
-        change.beforeRange().highest() - change.beforeRange().lowest(),
-        change.afterRange().highest() - change.afterRange().lowest(),
+        change.beforeRange().width(),
+        change.afterRange().width(),
         change.beforeRange(),
         change.afterRange(),
         change.standing().label);
