@@ -12,12 +12,8 @@ final class Snapshots {
   private Snapshots() {}
 
   /** With {@code endsInHeader}, a further report began but has no figures. */
-  static FoundReports of(
-      String source,
-      List<ReportText> reports,
-      boolean endsInHeader,
-      String whyNone,
-      @Nullable String firstStamp) {
+  static List<Snapshot> of(
+      String source, List<ReportText> reports, boolean endsInHeader, List<Warning> warnings) {
     List<Snapshot> snapshots = new ArrayList<>();
     int cut = endsInHeader ? 1 : 0;
     boolean underflow = false;
@@ -33,7 +29,6 @@ final class Snapshots {
       filtered |= snapshot.complete() && !snapshot.itemised();
       cut += snapshot.complete() && snapshot.allSites() ? 0 : 1;
     }
-    List<Warning> warnings = new ArrayList<>();
     if (cut > 0) {
       int all = reports.size() + (endsInHeader ? 1 : 0);
       String which =
@@ -61,7 +56,7 @@ final class Snapshots {
               source,
               "A figure is impossibly large. A value near 2^64 is one of the JVM's counters that has underflowed. It is treated as unknown and left out of sums. Take the report again, or update the JDK."));
     }
-    return new FoundReports(snapshots, warnings, whyNone, firstStamp);
+    return snapshots;
   }
 
   private static Snapshot snapshot(

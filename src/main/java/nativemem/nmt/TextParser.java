@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import nativemem.profile.InputException;
+import nativemem.profile.Warning;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
@@ -63,12 +64,10 @@ public final class TextParser {
         parser.accept(line);
       }
     }
-    return Snapshots.of(
-        source,
-        parser.reports,
-        parser.headed,
-        parser.headed ? Refusals.NO_FIGURES : parser.whyNone,
-        parser.firstStamp);
+    List<Warning> warnings = new ArrayList<>();
+    List<Snapshot> snapshots = Snapshots.of(source, parser.reports, parser.headed, warnings);
+    String whyNone = parser.headed ? Refusals.NO_FIGURES : parser.whyNone;
+    return new FoundReports(snapshots, warnings, whyNone, parser.firstStamp);
   }
 
   /** Text that has no line break may have been cut in the middle of a number. */

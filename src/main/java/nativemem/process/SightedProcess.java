@@ -29,17 +29,12 @@ final class SightedProcess {
     this.all = all;
     all.forEach(sighting -> traits.addAll(sighting.traits));
     // Who saves both saves them together, and each moment must count once.
-    List<Sighting> smaps =
-        all.stream().filter(each -> each.map != null && !each.map.isPmap).toList();
-    List<Sighting> pmaps =
-        all.stream().filter(each -> each.map != null && each.map.isPmap).toList();
+    List<Sighting> smaps = where(each -> each.map != null && !each.map.isPmap);
+    List<Sighting> pmaps = where(each -> each.map != null && each.map.isPmap);
     boolean areTwins =
         pmaps.stream().allMatch(one -> smaps.stream().anyMatch(other -> agree(one, other)));
-    used = areTwins ? smaps : all.stream().filter(sighting -> sighting.map != null).toList();
-    List<Sighting> stated =
-        all.stream()
-            .filter(each -> each.facts != null && each.facts.get(Fact.RESIDENT) > 0)
-            .toList();
+    used = areTwins ? smaps : where(each -> each.map != null);
+    List<Sighting> stated = where(each -> each.facts != null && each.facts.get(Fact.RESIDENT) > 0);
     // As with one map and a later crash: estimates that show growth are worth more than that map.
     if (used.isEmpty()
         || (used.size() == 1 && stated.stream().anyMatch(each -> !agree(each, stated.get(0))))) {
@@ -54,6 +49,10 @@ final class SightedProcess {
   static @Nullable ProcessHistory historyOf(List<Sighting> sightings) {
     SightedProcess process = new SightedProcess(sightings);
     return process.used.isEmpty() ? null : process.history();
+  }
+
+  private List<Sighting> where(Predicate<Sighting> wanted) {
+    return all.stream().filter(wanted).toList();
   }
 
   private static boolean agree(Sighting one, Sighting other) {

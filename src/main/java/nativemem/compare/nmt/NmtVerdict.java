@@ -40,21 +40,18 @@ public final class NmtVerdict {
     if (comparison.coarsestScale() == Scale.GB
         && thresholds.minBytes() < Scale.GB.bytes()
         && !worse) {
-      warnings.add(
-          Warning.serious(
-              "nmt-undecidable",
-              null,
-              "At `scale=GB` a regression would not show, so there is no verdict."));
+      withhold("At `scale=GB` a regression would not show, so there is no verdict.");
     }
     if (comparison.bothSides().stream().anyMatch(run -> !run.complete())
         && warnings.stream().noneMatch(Warning::blocksChecks)) {
-      warnings.add(
-          Warning.serious(
-              "nmt-undecidable",
-              null,
-              "One side has no categories. Record with the `jdk.NativeMemoryUsage` event, or compare `jcmd` reports."));
+      withhold(
+          "One side has no categories. Record with the `jdk.NativeMemoryUsage` event, or compare `jcmd` reports.");
     }
     this.verdict = Verdict.of(warnings, worse, better);
+  }
+
+  private void withhold(String why) {
+    warnings.add(Warning.serious("nmt-undecidable", null, why));
   }
 
   public boolean decides(String category) {
