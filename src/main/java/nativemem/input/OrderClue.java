@@ -107,7 +107,7 @@ record OrderClue(String evidence, boolean isSure, IdentityHashMap<ParsedText, lo
         }
       }
     }
-    Function<ParsedText, long[]> peaks =
+    Function<ParsedText, long @Nullable []> peaks =
         text -> shared.stream().mapToLong(peak -> peak.applyAsLong(text)).toArray();
     List<long[]> rising = texts.stream().map(peaks).sorted(Arrays::compare).toList();
     for (int at = 1; at < rising.size(); at++) {
@@ -117,7 +117,7 @@ record OrderClue(String evidence, boolean isSure, IdentityHashMap<ParsedText, lo
         }
       }
     }
-    return of("NMT's peaks, which only rise", true, texts, peaks::apply);
+    return of("NMT's peaks, which only rise", true, texts, peaks);
   }
 
   /** Negative if the report does not give it. */
