@@ -10,6 +10,7 @@ import nativemem.attribution.rules.Role;
 import nativemem.profile.Method;
 import nativemem.profile.PrefixTree;
 import nativemem.profile.Stacks;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A recording's stacks with their frames named, and for each its owner and its place in the call
@@ -32,6 +33,8 @@ public final class NamedStacks {
   // By stack: the recorded node past the hooks and wrappers, and the node of the call tree.
   private final int[] leaves;
   private final int[] callNodes;
+
+  private @Nullable IntPredicate makesJvmObject;
 
   NamedStacks(Stacks recorded, CallTree calls, boolean raw) {
     this.recorded = recorded;
@@ -120,7 +123,7 @@ public final class NamedStacks {
   private void place() {
     int[] placed = new int[parents.length];
     IntArrayList path = new IntArrayList();
-    calls.nodes.reserve(parents.length + parents.length / 4);
+    calls.nodes.reserve(parents.length, owners.length);
     for (Owner owner : Owner.ALL) {
       Arrays.fill(placed, 0);
       placed[PrefixTree.ROOT] = CallTree.root(owner);
@@ -183,13 +186,31 @@ public final class NamedStacks {
   /** Tests stacks for having such a function. */
   public IntPredicate through(Predicate<Function> test) {
     boolean[] matches = new boolean[byFrame.length];
+    boolean any = false;
     for (int frame = 0; frame < matches.length; frame++) {
       matches[frame] = test.test(byFrame[frame]);
+      any |= matches[frame];
+    }
+    if (!any) {
+      return stack -> false;
     }
     boolean[] below = new boolean[parents.length];
+    int[] frames = frameIds;
+    int[] above = parents;
     for (int node = PrefixTree.ROOT + 1; node < below.length; node++) {
-      below[node] = matches[frameIds[node]] || below[parents[node]];
+      below[node] = matches[frames[node]] | below[above[node]];
     }
     return stack -> below[recorded.leaves()[stack]];
+  }
+
+  /** One pass over the tree rules out nearly all stacks, which then need no walk of their own. */
+  boolean mayMakeJvmObject(int stack) {
+    if (makesJvmObject == null) {
+      makesJvmObject =
+          through(
+              function ->
+                  function.role == Role.STARTS_THREAD || function.role == Role.MAKES_CLASS_LOADER);
+    }
+    return makesJvmObject.test(stack);
   }
 }

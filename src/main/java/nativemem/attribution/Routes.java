@@ -30,7 +30,7 @@ public final class Routes {
   }
 
   public Route of(NamedStacks named, int stack) {
-    Resource object = JvmObjects.of(named, stack);
+    Resource object = named.mayMakeJvmObject(stack) ? JvmObjects.of(named, stack) : null;
     if (object == null && named.owner(stack) != Owner.APPLICATION) {
       return byLeaf(named, stack);
     }

@@ -1,6 +1,7 @@
 package nativemem.jfr;
 
 import com.carrotsearch.hppc.LongIntHashMap;
+import java.util.Arrays;
 import nativemem.ledger.Catalog;
 import org.jspecify.annotations.Nullable;
 
@@ -13,13 +14,19 @@ import org.jspecify.annotations.Nullable;
 final class SessionIds {
   static final int UNKNOWN = -1;
 
+  private static final int SLOTS_PER_STACK = 4;
+
   final Catalog catalog;
 
   /** Shared by the session's chunks, which decode one segment at a time. */
   final Cursor window = new Cursor();
 
   private final int depthLimit;
-  private final LongIntHashMap stacks = new LongIntHashMap();
+
+  /** By id, counted from one. The profiler's ids are slots of its table, so most fit in here. */
+  private int[] nearStacks = {};
+
+  private final LongIntHashMap farStacks = new LongIntHashMap();
   private final LongIntHashMap threads = new LongIntHashMap();
 
   SessionIds(Catalog catalog, int depthLimit) {
@@ -37,23 +44,31 @@ final class SessionIds {
   }
 
   void expect(int count) {
-    stacks.ensureCapacity(count);
+    long slots = Math.min((long) SLOTS_PER_STACK * count, 1 << 26);
+    if (slots > nearStacks.length) {
+      nearStacks = Arrays.copyOf(nearStacks, (int) slots);
+    }
     catalog.expect(count);
   }
 
   void defineStack(long id, int stack) {
-    stacks.put(id, stack);
+    if (id >= 0 && id < nearStacks.length) {
+      nearStacks[(int) id] = stack + 1;
+    } else {
+      farStacks.put(id, stack);
+    }
   }
 
   int defineLostStack(long id) {
     int stack = catalog.lostStack(id);
-    stacks.put(id, stack);
+    defineStack(id, stack);
     return stack;
   }
 
   /** The catalog's id, or {@link #UNKNOWN}. */
   int stack(long id) {
-    return stacks.getOrDefault(id, UNKNOWN);
+    int near = id >= 0 && id < nearStacks.length ? nearStacks[(int) id] : 0;
+    return near > 0 ? near - 1 : farStacks.getOrDefault(id, UNKNOWN);
   }
 
   int defineThread(long id, @Nullable String name) {

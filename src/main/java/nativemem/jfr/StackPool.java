@@ -22,7 +22,7 @@ final class StackPool {
 
   private final SessionIds ids;
   private final LongFunction<Method> methods;
-  private final LongIntHashMap frameIds = new LongIntHashMap(16, 0.5);
+  private final LongIntHashMap frameIds = new LongIntHashMap(1 << 10, 0.5);
   private final LongIntHashMap nodesByDigest = new LongIntHashMap(16, 0.5);
 
   StackPool(SessionIds ids, LongFunction<Method> methods) {
@@ -33,7 +33,7 @@ final class StackPool {
   void define(Cursor cursor, int count) throws IOException {
     ids.expect(count);
     nodesByDigest.ensureCapacity(count);
-    frameIds.ensureCapacity(count);
+
     StackBatch batch = new StackBatch().read(cursor, count, ids);
     StackBatch spare = new StackBatch();
     for (int left = count - batch.count; left > 0; left -= batch.count) {

@@ -3,6 +3,7 @@ package nativemem.ledger;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntIntHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -18,17 +19,20 @@ import org.jspecify.annotations.Nullable;
  * have frames are all known before a replay. During it, the decoder adds threads and lost stacks.
  */
 public final class Catalog {
-  private static final int NODES_PER_STACK = 8;
+  private static final int NODES_PER_STACK = 10;
   private static final Method CUT = new Method(Method.Kind.CUT, "", "[outer frames cut]", "");
 
   private final Map<Method, IntIntHashMap> framesByLine = new HashMap<>();
   private final List<Frame> frames = new ArrayList<>();
   private final PrefixTree tree = new PrefixTree();
-  private final IntIntHashMap stackOfLeaf = new IntIntHashMap();
+
   private final IntArrayList leaves = new IntArrayList();
   private final Map<String, Integer> threadIndex = new HashMap<>();
   private final List<String> threadNames = Collections.synchronizedList(new ArrayList<>());
   private @Nullable Stacks stacks;
+
+  /** By node: the stack that ends there, counted from one. */
+  private int[] stackOfLeaf = {};
 
   /** The id of this frame. */
   public int frame(Method method, int line) {
@@ -47,8 +51,9 @@ public final class Catalog {
 
   /** Makes room for this many more stacks, at the number of nodes that real ones add. */
   public void expect(int stacks) {
-    stackOfLeaf.ensureCapacity(stacks);
-    tree.reserve(NODES_PER_STACK * Math.max(0, stacks - leaves.size()));
+
+    int more = Math.max(0, stacks - leaves.size());
+    tree.reserve(NODES_PER_STACK * more, more);
   }
 
   /** The node from which stacks grow: another for those that may have lost their outer frames. */
@@ -62,12 +67,14 @@ public final class Catalog {
 
   /** The id of the stack that ends at this node. */
   public int stack(int node) {
-    int stack = stackOfLeaf.getOrDefault(node, leaves.size());
-    if (stack == leaves.size()) {
-      stackOfLeaf.put(node, stack);
-      leaves.add(node);
+    if (node >= stackOfLeaf.length) {
+      stackOfLeaf = Arrays.copyOf(stackOfLeaf, tree.capacity());
     }
-    return stack;
+    if (stackOfLeaf[node] == 0) {
+      leaves.add(node);
+      stackOfLeaf[node] = leaves.size();
+    }
+    return stackOfLeaf[node] - 1;
   }
 
   /** A stack of which only the profiler's number is known. It still tells sites apart. */

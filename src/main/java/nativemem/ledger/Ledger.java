@@ -155,6 +155,7 @@ public final class Ledger {
     }
 
     void apply(Session session, EventBatch batch) throws IOException {
+      blocks.prefetch(batch);
       for (int i = 0; i < batch.count; i++) {
         long size = batch.size(i);
         long nanos = Math.max(session.offsetNanos(), session.nanosAt(batch.tick(i)));
@@ -230,7 +231,9 @@ public final class Ledger {
         lifetimes.freed(payer, born, nanos);
         if (freer != null && freer.collects) {
           collected.add(payer, 1, size, interval);
-          finalized.add(payer, freer.finalizes ? 1 : 0, size, interval);
+          if (freer.finalizes) {
+            finalized.add(payer, 1, size, interval);
+          }
         }
         if (nanos - born < Cost.SHORT_LIFE_NANOS) {
           shortLived.add(payer, 1, size, interval);
@@ -254,10 +257,13 @@ public final class Ledger {
       }
       missingFrees += lateFrees.missingFrees();
       for (int stack = 0; stack < accounts.stacks(); stack++) {
-        long freed =
-            accounts.allocated.byStack.samples(stack) - accounts.unfreed.byStack.samples(stack);
-        droppedFrees += 2L * lifetimes.lostFrees(stack) < freed ? lifetimes.lostFrees(stack) : 0;
-        freedUnseen.add(stack, lifetimes.lostFrees(stack), 0, 0);
+        int lost = lifetimes.lostFrees(stack);
+        if (lost > 0) {
+          long freed =
+              accounts.allocated.byStack.samples(stack) - accounts.unfreed.byStack.samples(stack);
+          droppedFrees += 2L * lost < freed ? lost : 0;
+          freedUnseen.add(stack, lost, 0, 0);
+        }
       }
     }
   }

@@ -17,12 +17,25 @@ final class LiveBlocks {
   private int mask;
   private int count;
 
+  /** Only so that the reads of {@link #prefetch} have a use. */
+  long prefetched;
+
   /** Starts with room for so many, within reason: lost frees may leave far fewer live. */
   LiveBlocks(long expected) {
     int slots =
         Integer.highestOneBit((int) Math.max(1 << 12, Math.min(expected * 11 / 4, 1 << 23)));
     table = new long[FIELDS * slots];
     mask = slots - 1;
+  }
+
+  /** Reads the slots that a batch will need. Cache misses overlap in a loop as tight as this. */
+  void prefetch(EventBatch batch) {
+    long[] slots = table;
+    long sum = 0;
+    for (int event = 0; event < batch.count; event++) {
+      sum += slots[home(batch.address(event)) * FIELDS + SIZE];
+    }
+    prefetched = sum;
   }
 
   /** The slot of the block at this address or, if there is none, the empty slot for it. */

@@ -10,6 +10,10 @@ public final class Amounts {
 
   private final long interval;
   private boolean marginsHold = true;
+
+  /** Most recordings never have some of the costs, and sums of those take no time. */
+  private boolean isUntouched;
+
   private long[] bytes;
   private long[] samples;
 
@@ -26,6 +30,7 @@ public final class Amounts {
         new long[rows],
         new long[interval == 0 ? 0 : rows],
         new long[interval == 0 ? 0 : rows]);
+    isUntouched = true;
   }
 
   public Amounts(
@@ -47,6 +52,7 @@ public final class Amounts {
 
   /** Adds so many blocks of a size to a row, or with a count below zero takes them out. */
   public void add(int row, int count, long size, long sampledAt) {
+    isUntouched = false;
     bytes[row] += count * weight(size, sampledAt);
     samples[row] += count;
     if (size < sampledAt) {
@@ -56,6 +62,7 @@ public final class Amounts {
   }
 
   public void copy(int row, Amounts from) {
+    isUntouched = false;
     bytes[row] = from.bytes[row];
     samples[row] = from.samples[row];
     if (interval != 0) {
@@ -104,8 +111,8 @@ public final class Amounts {
   }
 
   public Amount sum(int[] rows) {
-    long count = sum(samples, rows);
-    long added = sum(addedBytes, rows);
+    long count = isUntouched ? 0 : sum(samples, rows);
+    long added = count == 0 ? 0 : sum(addedBytes, rows);
     return count == 0
         ? Amount.ZERO
         : new Amount(

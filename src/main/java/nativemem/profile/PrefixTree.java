@@ -12,7 +12,7 @@ public final class PrefixTree {
 
   // Most nodes have one child, and finding it needs no hashing.
   private int[] firstChildren = new int[1024];
-  private final LongIntHashMap laterChildren = new LongIntHashMap(1024, 0.5);
+  private final LongIntHashMap laterChildren = new LongIntHashMap(1024, 0.65);
   private int size = 1;
 
   /** The child with this label, which is added if there is none. */
@@ -38,21 +38,26 @@ public final class PrefixTree {
 
   private int add(int parent, int label) {
     if (size == parents.length) {
-      reserve(size);
+      reserve(size, 0);
     }
     parents[size] = parent;
     labels[size] = label;
     return size++;
   }
 
-  /** Makes room for this many more nodes at once. */
-  public void reserve(int nodes) {
+  /** Makes room at once for this many more nodes, on this many more branches. */
+  public void reserve(int nodes, int branches) {
+    laterChildren.ensureCapacity(laterChildren.size() + branches);
     if (size + nodes > parents.length) {
       int capacity = Math.max(size + nodes, 2 * size);
       parents = Arrays.copyOf(parents, capacity);
       labels = Arrays.copyOf(labels, capacity);
       firstChildren = Arrays.copyOf(firstChildren, capacity);
     }
+  }
+
+  public int capacity() {
+    return parents.length;
   }
 
   public int size() {
