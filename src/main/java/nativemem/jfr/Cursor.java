@@ -130,11 +130,11 @@ final class Cursor {
     return word & throughLowest(second);
   }
 
-  /** A cursor on the bytes that {@link #twoOfFourVarints} returned. */
-  static Cursor on(long word) {
-    Cursor cursor = new Cursor();
-    WORDS.set(cursor.bytes, 0, word);
-    return cursor;
+  /** Makes the window the bytes that {@link #twoOfFourVarints} returned. */
+  Cursor on(long word) {
+    WORDS.set(bytes, 0, word);
+    position = 0;
+    return this;
   }
 
   /** All bits up to the lowest that is set; all 64 if none is. */

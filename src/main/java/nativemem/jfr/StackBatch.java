@@ -43,8 +43,8 @@ final class StackBatch {
     return (int) (decoded & MAX_LINE);
   }
 
-  static long decode(long key) {
-    return key >= 0 ? methodAndLine(Cursor.on(key)) : key & Long.MAX_VALUE;
+  static long decode(long key, Cursor scratch) {
+    return key >= 0 ? methodAndLine(scratch.on(key)) : key & Long.MAX_VALUE;
   }
 
   /** Reads up to this many stacks in place of those that it holds. */

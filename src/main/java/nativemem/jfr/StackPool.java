@@ -4,7 +4,8 @@ import com.carrotsearch.hppc.LongIntHashMap;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.function.LongFunction;
 import nativemem.profile.Method;
@@ -21,6 +22,7 @@ final class StackPool {
   private static final int STRIDE = 8;
 
   private final SessionIds ids;
+  private final Cursor scratch = new Cursor();
   private final LongFunction<Method> methods;
   private final LongIntHashMap frameIds = new LongIntHashMap(1 << 10, 0.5);
   private final LongIntHashMap nodesByDigest = new LongIntHashMap(16, 0.5);
@@ -34,13 +36,23 @@ final class StackPool {
     ids.expect(count);
     nodesByDigest.ensureCapacity(count);
 
+    // Not the common pool, whose threads drop the JDK's buffer for reading files after every task.
+    ExecutorService reader = Executors.newSingleThreadExecutor();
+    try {
+      define(cursor, count, reader);
+    } finally {
+      reader.shutdown();
+    }
+  }
+
+  private void define(Cursor cursor, int count, ExecutorService reader) throws IOException {
     StackBatch batch = new StackBatch().read(cursor, count, ids);
     StackBatch spare = new StackBatch();
     for (int left = count - batch.count; left > 0; left -= batch.count) {
       StackBatch next = spare;
       int wanted = left;
       FutureTask<StackBatch> reading = new FutureTask<>(() -> next.read(cursor, wanted, ids));
-      ForkJoinPool.commonPool().execute(reading);
+      reader.execute(reading);
       add(batch);
       spare = batch;
       batch = await(reading);
@@ -86,7 +98,7 @@ final class StackPool {
   }
 
   private int newFrame(long key) {
-    long decoded = StackBatch.decode(key);
+    long decoded = StackBatch.decode(key, scratch);
     int frame =
         ids.catalog.frame(methods.apply(StackBatch.method(decoded)), StackBatch.line(decoded));
     frameIds.put(key, frame);

@@ -1,7 +1,6 @@
 package nativemem.ledger;
 
 import com.carrotsearch.hppc.IntArrayList;
-import com.carrotsearch.hppc.IntIntHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -22,7 +21,7 @@ public final class Catalog {
   private static final int NODES_PER_STACK = 10;
   private static final Method CUT = new Method(Method.Kind.CUT, "", "[outer frames cut]", "");
 
-  private final Map<Method, IntIntHashMap> framesByLine = new HashMap<>();
+  private final Map<Frame, Integer> frameIds = new HashMap<>();
   private final List<Frame> frames = new ArrayList<>();
   private final PrefixTree tree = new PrefixTree();
 
@@ -36,17 +35,13 @@ public final class Catalog {
 
   /** The id of this frame. */
   public int frame(Method method, int line) {
-    IntIntHashMap lines = framesByLine.get(method);
-    if (lines == null) {
-      lines = new IntIntHashMap();
-      framesByLine.put(method, lines);
+    Frame frame = new Frame(method, line);
+    Integer known = frameIds.putIfAbsent(frame, frames.size());
+    if (known != null) {
+      return known;
     }
-    int id = lines.getOrDefault(line, frames.size());
-    if (id == frames.size()) {
-      frames.add(new Frame(method, line));
-      lines.put(line, id);
-    }
-    return id;
+    frames.add(frame);
+    return frames.size() - 1;
   }
 
   /** Makes room for this many more stacks, at the number of nodes that real ones add. */
