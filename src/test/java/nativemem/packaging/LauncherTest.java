@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -83,6 +85,23 @@ class LauncherTest {
     assertThat(scratch.resolve("walked")).doesNotExist();
     Shell.run(scratch, variables, launcher, scratch);
     assertThat(scratch.resolve("walked")).exists();
+  }
+
+  /** The JVM ignores a name that matches nothing, so a rename would only make it slower. */
+  @Test
+  void theMethodsThatItHasInlinedExist() throws Exception {
+    List<MatchResult> methods =
+        Pattern.compile("(\\w+\\.\\w+)::(\\w+)")
+            .matcher(Files.readString(Path.of("bin/nativemem-report")))
+            .results()
+            .toList();
+
+    assertThat(methods).isNotEmpty();
+    for (MatchResult method : methods) {
+      assertThat(Class.forName("nativemem." + method.group(1)).getDeclaredMethods())
+          .extracting("name")
+          .contains(method.group(2));
+    }
   }
 
   @Test
