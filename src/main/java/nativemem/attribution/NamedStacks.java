@@ -78,21 +78,34 @@ public final class NamedStacks {
   }
 
   public Frames frames(int stack) {
+    int[] ids = shownFrameIds(stack);
+    Frames frames = new Frames(new Function[ids.length], new int[ids.length]);
+    for (int at = 0; at < ids.length; at++) {
+      frames.functions[at] = byFrame[ids[at]];
+      frames.lines[at] = lineByFrame[ids[at]];
+    }
+    return frames;
+  }
+
+  /** The same, as indices of the recorded frames. */
+  public int[] shownFrameIds(int stack) {
     int depth = 0;
     for (int node = callNodes[stack];
         node >= CallTree.FIRST_CALL;
         node = calls.nodes.parent(node)) {
       depth++;
     }
-    Frames frames = new Frames(new Function[depth], new int[depth]);
+    int[] ids = new int[depth];
     for (int node = leaves[stack], at = 0; at < depth; node = parents[node]) {
-      Function function = function(node);
-      if (at == 0 || !isHidden(function, frames.functions[at - 1].id)) {
-        frames.functions[at] = function;
-        frames.lines[at++] = lineByFrame[frameIds[node]];
+      if (at == 0 || !isHidden(function(node), byFrame[ids[at - 1]].id)) {
+        ids[at++] = frameIds[node];
       }
     }
-    return frames;
+    return ids;
+  }
+
+  public Function functionOfFrame(int frameId) {
+    return byFrame[frameId];
   }
 
   /** The first frame past hooks and wrappers, and past a wrapper's own nameless insides. */

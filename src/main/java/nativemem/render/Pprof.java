@@ -81,14 +81,15 @@ public final class Pprof {
 
   private void samples(StackSamples side) throws IOException {
     int[] ids = new int[side.locations().size()];
-    for (int at = 0; at < ids.length; at++) {
-      ids[at] = location(side.locations().get(at));
-    }
+
     int sign = side.isBaseline() ? -1 : 1;
     for (StackSamples.Sample sample : side.samples()) {
       Fields frames =
           packed -> {
             for (int frame : sample.frames()) {
+              if (ids[frame] == 0) {
+                ids[frame] = location(side.locations().get(frame));
+              }
               packed.writeUInt32NoTag(ids[frame]);
             }
           };
@@ -187,8 +188,8 @@ public final class Pprof {
   }
 
   private static byte[] encode(Fields fields) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    CodedOutputStream message = CodedOutputStream.newInstance(bytes, 64);
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
+    CodedOutputStream message = CodedOutputStream.newInstance(bytes, 128);
     fields.writeTo(message);
     message.flush();
     return bytes.toByteArray();

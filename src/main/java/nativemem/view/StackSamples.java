@@ -1,13 +1,12 @@
 package nativemem.view;
 
-import com.carrotsearch.hppc.LongIntHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.Function;
-import nativemem.attribution.NamedStacks;
 import nativemem.profile.Amount;
+import nativemem.profile.Frame;
 import nativemem.profile.Measure;
 import nativemem.profile.RecordingInfo;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param isBaseline whether it is the side of a comparison that is subtracted
  * @param measures those that the recording knows
- * @param locations what the samples' frames are indices of
+ * @param locations what the samples' frames are indices of. Filters may have left some unused, and
+ *     those are not to be written.
  */
 public record StackSamples(
     boolean isBaseline,
@@ -54,27 +54,23 @@ public record StackSamples(
 
   private static StackSamples of(Analysis side, List<Measure> measures, boolean isBaseline) {
     List<Location> locations = new ArrayList<>();
-    LongIntHashMap places = new LongIntHashMap();
+    for (Frame frame : side.named().recorded.frames()) {
+      Function function = side.named().functionOfFrame(locations.size());
+      locations.add(
+          new Location(
+              function.qualifiedName,
+              function.location,
+              function.isJava(),
+              Math.max(0, frame.line())));
+    }
     List<Sample> samples = new ArrayList<>();
     for (int stack : side.stacks()) {
-      NamedStacks.Frames named = side.named().frames(stack);
-      int[] frames = new int[named.lines().length];
-      for (int at = 0; at < frames.length; at++) {
-        Function function = named.functions()[at];
-        int line = Math.max(0, named.lines()[at]);
-        long key = (long) function.id << Integer.SIZE | line;
-        frames[at] = places.getOrDefault(key, locations.size());
-        if (frames[at] == locations.size()) {
-          places.put(key, frames[at]);
-          locations.add(
-              new Location(function.qualifiedName, function.location, function.isJava(), line));
-        }
-      }
       List<Amount> amounts = new ArrayList<>();
       for (Measure measure : measures) {
         amounts.add(side.profile().column(measure.cost).get(stack));
       }
-      samples.add(new Sample(frames, side.named().owner(stack).id, amounts));
+      samples.add(
+          new Sample(side.named().shownFrameIds(stack), side.named().owner(stack).id, amounts));
     }
     RecordingInfo info = side.profile().info();
     return new StackSamples(
