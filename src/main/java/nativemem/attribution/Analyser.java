@@ -142,10 +142,15 @@ public final class Analyser {
     return (double) collected > NOTABLE_SHARE * (double) whole;
   }
 
-  /** With no other run to add, the call tree is complete, and can be indexed during the replay. */
+  /**
+   * With no other run to add, the functions and the call tree are complete, so the replay need not
+   * end before work on them begins.
+   */
   private NamedStacks nameAndIndex(Stacks stacks) {
     NamedStacks named = name(stacks);
     calls.index();
+    named.routesAhead =
+        ForkJoinTask.adapt(() -> new Routes(calls.functions, settings).ofAll(named)).fork();
     return named;
   }
 

@@ -2,6 +2,7 @@ package nativemem.attribution;
 
 import com.carrotsearch.hppc.IntArrayList;
 import java.util.Arrays;
+import java.util.concurrent.ForkJoinTask;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import nativemem.attribution.rules.Origin;
@@ -35,6 +36,9 @@ public final class NamedStacks {
   private final int[] callNodes;
 
   private @Nullable IntPredicate makesJvmObject;
+
+  /** By stack, where another core was free to find them early. */
+  @Nullable ForkJoinTask<Route[]> routesAhead;
 
   NamedStacks(Stacks recorded, CallTree calls, boolean raw) {
     this.recorded = recorded;

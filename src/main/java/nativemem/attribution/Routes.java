@@ -29,7 +29,19 @@ public final class Routes {
     this.ownCode = new OwnCode(functions, settings.app());
   }
 
+  Route[] ofAll(NamedStacks named) {
+    Route[] routes = new Route[named.recorded.count()];
+    for (int stack = 0; stack < routes.length; stack++) {
+      routes[stack] = find(named, stack);
+    }
+    return routes;
+  }
+
   public Route of(NamedStacks named, int stack) {
+    return named.routesAhead == null ? find(named, stack) : named.routesAhead.join()[stack];
+  }
+
+  private Route find(NamedStacks named, int stack) {
     Resource object = named.mayMakeJvmObject(stack) ? JvmObjects.of(named, stack) : null;
     if (object == null && named.owner(stack) != Owner.APPLICATION) {
       return byLeaf(named, stack);

@@ -20,6 +20,11 @@ final class Cursor {
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long HIGH_BITS = 0x8080808080808080L;
 
+  private static final long LOW_BITS = HIGH_BITS >>> 7;
+
+  /** The varints that end in so many words can still be counted in one byte. */
+  private static final int MAX_SUMMED_WORDS = 31;
+
   static final int MAX_VARINT_BYTES = 9;
   private static final int WINDOW_BYTES = 1 << 18;
 
@@ -144,7 +149,7 @@ final class Cursor {
 
   /** How many bytes have their high bit set. The quick compiler has no instruction for bitCount. */
   private static int countBytes(long word) {
-    return (int) ((((word & HIGH_BITS) >>> 7) * 0x0101010101010101L) >>> 56);
+    return (int) ((((word & HIGH_BITS) >>> 7) * LOW_BITS) >>> 56);
   }
 
   long varint() throws IOException {
@@ -204,9 +209,16 @@ final class Cursor {
   void skipVarints(int count) throws MalformedException {
     int left = count;
     int at = position;
-    // A varint ends at a byte whose high bit is clear, and eight bytes are counted at once.
-    for (byte[] in = bytes; left > Long.BYTES && at < limit; at += Long.BYTES) {
-      left -= countBytes(~(long) WORDS.get(in, at));
+    // A varint ends at a byte whose high bit is clear, and each of a word's bytes keeps its own
+    // count.
+    byte[] in = bytes;
+    for (int words;
+        (words = Math.min(Math.min(left - 1, limit - at) / Long.BYTES, MAX_SUMMED_WORDS)) > 0; ) {
+      long counts = 0;
+      for (int end = at + words * Long.BYTES; at < end; at += Long.BYTES) {
+        counts += (~(long) WORDS.get(in, at) & HIGH_BITS) >>> 7;
+      }
+      left -= (int) ((counts * LOW_BITS) >>> 56);
     }
     for (; left > 0 && at <= limit; at++) {
       left -= bytes[at] >= 0 ? 1 : 0;
