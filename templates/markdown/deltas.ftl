@@ -46,7 +46,9 @@
   <#local amount = about(delta) + change(delta.bytes)>
   <#local scope = cause.path?has_content?then("", " in " + whole(cause))>
   <#local blocks = (delta.after.blocks - delta.before.blocks)?abs>
-  <#if cause.objects??>
+  <#if (cause.objects!1) == 0 && cause.kind == "class-loader-leak" && delta.standing == "real">
+    <#return "${amount} in the jars of class loaders that are ${worse?then('no longer', 'now')} closed">
+  <#elseif cause.objects??>
     <#return "${about(delta)}${count(cause.objects?abs)} ${worse?then('more', 'fewer')} "
         + (cause.kind == "thread-leak")?then("threads started and never ended", "class loaders made and never released")>
   </#if>
@@ -115,6 +117,9 @@
   </#if>
   <#if doubtful.rows?filter(cause -> cause.change.standing == "within sampling error" && cause.change.before.bytes == 0)?has_content>
     <#local notes += ["A new leak may be hiding in the sampling error: see below, or record every call."]>
+  </#if>
+  <#if doubtful.rows?filter(cause -> cause.change.measure == "unfreed" && cause.change.standing == "waits for the garbage collector" && (cause.change.bytes > 0))?has_content>
+    <#local notes += ["More memory, listed below, may be waiting for the garbage collector. A full collection at the end of each run would tell."]>
   </#if>
   <#return notes?join(" ")>
 </#function>

@@ -29,7 +29,9 @@
       "went-idle": "memory grew until the application fell idle, as a leak would and a cache might. Record under load"
     }[doubt]>
   </#if>
-  <#return "nothing in the application kept growing by ${size(floorBytes)} or more over ${duration(recording.seconds)}">
+  <#local steady = "kept growing by ${size(floorBytes)} or more over ${duration(recording.seconds)}">
+  <#if (process.heapAwaitsCollection)!false><#return "no native memory of the application's ${steady}. The Java heap did grow${pw().unjudgedHeap}"></#if>
+  <#return "nothing in the application ${steady}">
 </#function>
 
 <#-- The frames that the first line names: the reader's innermost, and its caller if that is theirs too. -->
@@ -94,7 +96,7 @@
   <#switch finding.kind>
     <#on "never-closed"><#return "${made}: ${(finding.freed > finding.collected)?then(count(finding.freed - finding.collected), 'none')} closed, ${count(finding.collected)} freed only by the garbage collector, and ${count(finding.made.blocks - finding.freed)} still held. The size is the most that was held at once.">
     <#on "thread-leak"><#return "${objects(finding)?cap_first} threads still run, started all through the work.">
-    <#on "class-loader-leak"><#return "${objects(finding)?cap_first} loaders are still there, made all through the work.">
+    <#on "class-loader-leak"><#return "${objects(finding)?cap_first} loaders are still there, made all through the work. They were never closed, or have outlived a collection that would have released them.">
     <#on "pool"><#return "${finding.what???then(finding.what?cap_first + ': ', '')}${about?lower_case}${c.plural(finding.blocks, 'block')} held."
         + (finding.collected > 0)?then(" The garbage collector has freed ${count(finding.collected)} others.", "")
         + finding.shared?then(" The code named is only its first user, not the cause.", "")>
@@ -112,7 +114,8 @@
   <#if finding.hint??><#return finding.hint></#if>
   <#if finding.kind == "never-closed"><#return "Close it on every path, errors included, as try-with-resources does. If the library gives you nothing to close, reuse the objects."></#if>
   <#if finding.kind == "pool"><#return "Release it explicitly, or record past a full collection to see whether it falls."></#if>
-  <#return "Check what should free it on every path, errors included. If it is a cache, give it a bound.">
+  <#return "Check what should free it on every path, errors included. If it is a cache, give it a bound."
+      + finding.mayHaveCleaner?then(" No garbage collection ran late in the recording, so if a `Cleaner` is meant to free it, record across `jcmd PID GC.run`.", "")>
 </#function>
 
 <#-- Said once, below the findings. Empty if there is nothing to add. -->

@@ -3,6 +3,8 @@
 
 <#assign mappedThrice = "This ZGC maps its heap three times, and RSS counts each. The container is charged only once.">
 
+<#assign unjudgedHeap = ", and no collection has shown whether that is garbage">
+
 <#function part process kind>
   <#return process.parts?filter(row -> row.kind == kind)?first!>
 </#function>
@@ -83,7 +85,7 @@
     <#on "java-heap">
       <#if !process.heapInUse??><#return text + " A map does not tell objects that are kept from garbage."></#if>
       <#return text + " Objects ${inUse(process)} went from ${size(process.heapInUse.first)} to ${size(process.heapInUse.last)}."
-          + process.traits?seq_contains("last-collection-kept-most")?then(" The last collection found most new objects still in use.", "")
+          + process.traits?seq_contains("last-collection-kept-most")?then(" The last collection found most new objects still in use, but those made since may be garbage.", "")
           + process.traits?seq_contains("heap-mapped-thrice")?then(" " + mappedThrice, "")>
     <#on "mapped-files">
       <#return text + " " + process.mappedFiles?filter(each -> (each.growth * 10 >= row.growth))?map(each -> "${c.quoted(each.name)} grew by ${size(each.growth)}.")?join(" ")>
@@ -108,12 +110,12 @@
   <#if !process.growth??><#return "one reading of a process cannot show what grows. Give two or more, or use `nativemem-report record PID`"></#if>
   <#if !process.measured><#return "nothing grew much by the JVM's own figures, but it takes `/proc/PID/smaps` to be sure"></#if>
   <#if .data_model.diagnosis == "unknown" && process.processes == 1><#return "the earlier reading is from the JVM's warm-up, when every process grows. Take one more, later"></#if>
-  <#return "no part of the process kept growing" + (process.processes > 1)?then(", but the readings are of different processes", "")>
+  <#return process.heapAwaitsCollection?then("only the Java heap kept growing" + unjudgedHeap, "no part of the process kept growing") + (process.processes > 1)?then(", but the readings are of different processes", "")>
 </#function>
 
 <#function heapUse process>
   <#if !process.heapInUse??><#return ""></#if>
-  <#if process.heapInUse.first == process.heapInUse.last><#return " No collection ran, so the readings cannot tell which of them are kept."></#if>
+  <#if process.heapAwaitsCollection><#return " To see what is kept, record across a collection."></#if>
   <#return " The objects ${inUse(process)} went from ${size(process.heapInUse.first)} to ${size(process.heapInUse.last)}.">
 </#function>
 

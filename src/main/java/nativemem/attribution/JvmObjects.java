@@ -35,7 +35,11 @@ public final class JvmObjects {
     int node = named.recorded.leaves()[stack];
     boolean loader = false;
     for (; node != PrefixTree.ROOT && !named.function(node).isJava(); node = parents[node]) {
-      loader |= named.function(node).role == Role.MAKES_CLASS_LOADER;
+      Role role = named.function(node).role;
+      if (role == Role.SHARED_TABLE) {
+        return null;
+      }
+      loader |= role == Role.MAKES_CLASS_LOADER;
     }
     if (node == PrefixTree.ROOT || !(loader || named.function(node).role == Role.STARTS_THREAD)) {
       return null;

@@ -1,5 +1,6 @@
 package nativemem.compare;
 
+
 import com.carrotsearch.hppc.LongHashSet;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,6 +13,7 @@ import nativemem.attribution.Function;
 import nativemem.attribution.rules.Owner;
 import nativemem.attribution.rules.Resource;
 import nativemem.findings.Finding;
+import nativemem.findings.Findings;
 import nativemem.findings.Trend;
 import nativemem.profile.Amounts;
 import nativemem.profile.Cost;
@@ -202,6 +204,8 @@ public final class Cause {
       objects =
           Runs.median(runs.candidate, each -> branches.objects(runs, each)).blocks()
               - Runs.median(runs.baseline, each -> branches.objects(runs, each)).blocks();
+      // So few cannot have made it count: the loaders' jars did.
+      objects = change.isReal() && Math.abs(objects) < Findings.MANY ? 0 : objects;
     }
     return new Evidence(
         runs.all.get(run),

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import nativemem.attribution.Analysis;
+import nativemem.attribution.Function;
 import nativemem.attribution.Route;
 import nativemem.attribution.rules.Resource;
 import nativemem.findings.Circumstances;
@@ -47,8 +48,20 @@ final class UnfreedRule implements Causes.Rule {
 
   @Override
   public Change judge(Branches branches) {
+    Change jars =
+        branches.first().route.resource() == Resource.CLASS_LOADER ? openJars(branches) : null;
     Change change = measure(branches);
+    if (jars != null && jars.isReal() && jars.lower().samples() == 0 && !change.isReal()) {
+      return jars;
+    }
     return change.isReal() ? change.with(standing(branches, change)) : change;
+  }
+
+  /** As many loaders may be made as before, but no longer closed. */
+  private Change openJars(Branches branches) {
+    Function maker = branches.first().route.own().get(0);
+    return runs.compare(
+        Measure.UNFREED, run -> circumstances(run).openJars(maker), criteria.thresholds());
   }
 
   /** By bytes, or else by the number of blocks or objects. */

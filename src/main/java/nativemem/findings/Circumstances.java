@@ -10,9 +10,11 @@ import nativemem.attribution.Function;
 import nativemem.attribution.rules.Globs;
 import nativemem.attribution.rules.Owner;
 import nativemem.attribution.rules.Resource;
+import nativemem.profile.Amount;
 import nativemem.profile.Amounts;
 import nativemem.profile.Cost;
 import nativemem.profile.Timeline;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What the rest of a recording says about a site: whether tests were running, or the collector. */
@@ -30,8 +32,13 @@ public final class Circumstances {
       new Globs(
           """
           G1FullCollector::*, G1MarkSweep::*, PSParallelCompact::invoke*, PSMarkSweep::invoke*, GenMarkSweep::*
-          SerialFullGC::*, ZDriver::*, XDriver::*, ZDriverMajor::*, ShenandoahConcurrentGC::*
+          SerialFullGC::*, ZDriver::*, XDriver::*, ShenandoahConcurrentGC::*
           """);
+
+  /** Generational ZGC releases young loaders only in a cycle that was asked for. */
+  private static final Globs ZGC_MAJOR_CYCLES = new Globs("ZDriverMajor::*");
+
+  private static final Globs REQUESTS = new Globs("JVM_GC, SystemGCDCmd::*");
 
   /** G1's concurrent cycle releases only loaders that are old, which takes so many collections. */
   private static final int TENURE = 15;
@@ -59,13 +66,17 @@ public final class Circumstances {
   /** Whether the class loaders that a function made on these stacks are more than garbage. */
   public boolean areKept(Function maker, int[] stacks) {
     if (classesCollectedUntil == null) {
-      classesCollectedUntil = Math.max(lastPointOf(FULL_COLLECTIONS), lastPointTenuredForG1());
+      classesCollectedUntil =
+          NumberUtils.max(
+              lastPointOf(FULL_COLLECTIONS),
+              Math.min(lastPointOf(ZGC_MAJOR_CYCLES), lastPointOf(REQUESTS)),
+              lastPointTenuredForG1());
     }
     // The JVM collects classes each time metaspace has grown by about two thirds, so well over a
     // quarter of a leak's loaders have outlived that.
     long[] born = analysis.profile().lives().strandedSamples().sum(stacks);
     return 4 * Trends.sum(born, 0, classesCollectedUntil - 1) > Trends.sum(born, 0, born.length - 1)
-        || keepJarsOpen(maker);
+        || openJars(maker).samples() > 0;
   }
 
   /** Each young collection allocates at least once on each of its stacks, and on most just once. */
@@ -85,16 +96,18 @@ public final class Circumstances {
             - (int) (TENURE * Timeline.POINTS / counts[(counts.length - 1) / 2]);
   }
 
-  /** Closing a loader ends the inflaters of its jars, so these were never closed. */
-  private boolean keepJarsOpen(Function maker) {
+  /** The inflaters of loaders that this function keeps making and never closes; else zero. */
+  public Amount openJars(Function maker) {
     int[] inflaters =
         analysis
             .ownedBy(Owner.CLASS_LOADING)
             .through(maker::equals)
             .through(function -> Resource.INFLATER.isOn(function.qualifiedName))
             .stacks();
-    return analysis.profile().column(Cost.STRANDED).sum(inflaters).samples() >= Findings.MANY
-        && new Trends(analysis).of(inflaters).isGrowing();
+    Amount held = analysis.profile().column(Cost.STRANDED).sum(inflaters);
+    return held.samples() >= Findings.MANY && new Trends(analysis).of(inflaters).isGrowing()
+        ? held
+        : Amount.ZERO;
   }
 
   private int lastPointOf(Globs functions) {

@@ -51,9 +51,15 @@ public record Finding(
    * @param held what the finding's bytes count
    * @param objects how many threads or class loaders; otherwise null
    * @param lines those on which the function that names it allocates for it
+   * @param mayHaveCleaner whether a cleaner could yet free it, as no collection ran
    */
   public record Blocks(
-      Site site, int[] stacks, Amount held, @Nullable Long objects, List<Integer> lines) {}
+      Site site,
+      int[] stacks,
+      Amount held,
+      @Nullable Long objects,
+      List<Integer> lines,
+      boolean mayHaveCleaner) {}
 
   /**
    * Orders by bytes, except that what is bounded, a pool or the Java heap, never outranks a leak.

@@ -41,6 +41,9 @@ public final class Findings {
   /** Repeats that are no accident: of threads, class loaders, unclosed objects, or samples. */
   public static final int MANY = 20;
 
+  /** A thread's selector and the like are smaller than this. */
+  private static final long MAX_BYTES_WITH_THREAD = 64 << 10;
+
   private static final String[] CLOSABLE_NAMES = {
     "Stream",
     "Encoder",
@@ -122,11 +125,16 @@ public final class Findings {
   private static boolean goesWithThreads(Finding other, Finding threads) {
     Route route = Objects.requireNonNull(other.blocks()).site().route();
     Route starter = Objects.requireNonNull(threads.blocks()).site().route();
+    boolean isItsOwnFault =
+        other.bytes() > MAX_BYTES_WITH_THREAD * Objects.requireNonNull(threads.blocks().objects())
+            || (route.resource() != null && route.resource().nature == Resource.Nature.CLOSABLE);
     boolean sameLibrary = route.library() != null && route.library().equals(starter.library());
     return route.resource() == Resource.NIO_BUFFER_CACHE
-        || (route.standsIn() && route.own().get(0).project.equals(starter.library()))
-        || (route.own().get(0).equals(starter.own().get(0))
-            && (route.line() == starter.line() || sameLibrary));
+        || (!isItsOwnFault
+            && (route.standsIn()
+                ? route.own().get(0).project.equals(starter.library())
+                : route.own().get(0).equals(starter.own().get(0))
+                    && (route.line() == starter.line() || sameLibrary)));
   }
 
   private @Nullable Claim claim(Site site) {
@@ -301,8 +309,23 @@ public final class Findings {
         first.kind,
         bytes,
         hasRate ? Math.round(rate) : null,
-        new Finding.Blocks(first.site, stacks, held, objects, List.copyOf(lines)),
+        new Finding.Blocks(
+            first.site,
+            stacks,
+            held,
+            objects,
+            List.copyOf(lines),
+            first.kind == Finding.Kind.LEAK && mayHaveCleaner(first)),
         null);
+  }
+
+  /** A cleaner shows only once it has freed something. Sampling would hide the collections too. */
+  private boolean mayHaveCleaner(Claim claim) {
+    return claim.resource() == null
+        && claim.function().isJava()
+        && claim.site.usage().freedBlocks() == 0
+        && profile.info().interval() == 0
+        && !circumstances.collectorRan();
   }
 
   /**

@@ -206,8 +206,8 @@ final class JvmFacts {
   }
 
   @Nullable Long heapInUse() {
-    // ZGC has no eden to set aside.
-    if (isZgc && collections != null) {
+    // Setting eden aside is second best: ZGC has none, and G1 puts large arrays elsewhere.
+    if (collections != null && (isZgc || has(Fact.EDEN_USED))) {
       return collections.inUse();
     }
     return has(Fact.HEAP_USED) ? Math.max(0, get(Fact.HEAP_USED) - get(Fact.EDEN_USED)) : null;

@@ -331,6 +331,24 @@ class RulesTest {
   }
 
   @Test
+  void loadersThatAreNoLongerClosedCountByTheirJars() throws IOException {
+    String caller = " < java.lang.ClassLoader#loadClass:525 < com.acme.Rules#load:3" + MAIN;
+    String loader = HOOK + "libjvm.so!ClassLoaderDataGraph::add" + caller;
+    String jar =
+        HOOK
+            + "libz.so!inflateInit2_ < java.util.zip.Inflater#<init>:1 < java.net.URLClassLoader#findClass:1"
+            + caller;
+    Path closed = leaking(service(100), 100, 2000, loader).writeIn(scratch);
+    Path open =
+        leaking(leaking(service(100), 100, 2000, loader), 100, 40_960, jar).writeIn(scratch);
+
+    assertThat(Cli.run("diff", closed, open).firstLines(3))
+        .contains(
+            "**Regression:** +3.91 MiB in the jars of class loaders that are no longer closed");
+    assertThat(Cli.run("diff", open, open).firstLines(3)).contains("**No change:**");
+  }
+
+  @Test
   void halfAsMuchSetUpAgainIsChanceOnlyAmongThreads() throws IOException {
     for (String stack : List.of(JOB, JOB.replace(MAIN, ""))) {
       Synthetic four = service(100);

@@ -265,6 +265,46 @@ class FindingsTest {
   }
 
   @Test
+  void generationalZgcProvesLoadersOnlyInACycleThatWasAskedFor() throws IOException {
+    steadily(50, 900, LOADER + "java.lang.Class#forName0" + USER)
+        .hold(8000, 8001, 100, HOOK + "libjvm.so!ZDriverMajor::gc");
+    assertThat(kinds()).containsExactly("pool");
+
+    run.hold(7999, 8001, 100, HOOK + "libjvm.so!JVM_GC");
+    assertThat(kinds()).containsExactly("class-loader-leak");
+  }
+
+  @Test
+  void theNamesOfLoadersThatAreGoneAreNotLoaders() throws IOException {
+    steadily(
+            500,
+            900,
+            HOOK
+                + "libjvm.so!SymbolTable::new_symbol < libjvm.so!ClassLoaderDataGraph::add < java.lang.Class#forName0"
+                + USER)
+        .hold(9000, 9001, 100, HOOK + "libjvm.so!G1FullCollector::collect");
+
+    assertThat(kinds()).isEmpty();
+  }
+
+  @Test
+  void leakedThreadsHideNoOtherLeakOnTheirLine() throws IOException {
+    steadily(200, 1400, THREAD + USER);
+    steadily(200, 40_000, INFLATER + USER);
+
+    assertThat(kinds()).containsExactly("leak", "thread-leak");
+  }
+
+  @Test
+  void withoutACollectionACleanerCannotBeRuledOut() throws IOException {
+    steadily(100, 40_000, PLAIN);
+    assertThat(firstScreen()).contains("**Leak:**", "`Cleaner`");
+
+    run.hold(9000, 9001, 100, HOOK + "libjvm.so!VM_G1CollectForAllocation::doit");
+    assertThat(firstScreen()).contains("**Leak:**").doesNotContain("`Cleaner`");
+  }
+
+  @Test
   void aLibraryWhoseFreesAreHiddenIsABlindSpotAndNoLeak() throws IOException {
     for (int block = 0; block < 1000; block++) {
       run.malloc(

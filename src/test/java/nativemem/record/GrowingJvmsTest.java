@@ -39,6 +39,7 @@ class GrowingJvmsTest {
           new Way("mapped-files", "mapped-files", "mapped-files", STEPS * MIB),
           new Way("allocator", "allocator", "allocator", STEPS * MIB),
           new Way("java-heap", "java-heap", "java-heap", STEPS * MIB),
+          new Way("large-garbage", "", "", 0),
           new Way("nothing", "", "", 0));
 
   /** The workloads mostly sleep, so several run at once. */
@@ -76,6 +77,18 @@ class GrowingJvmsTest {
     assertThat(untouched.get("liveBytes").asLong()).isBetween(150 * MIB, 170 * MIB);
     assertThat(untouched.get("residentBytes").asLong()).isLessThan(16 * MIB);
     assertThat(folder.resolve("report.md")).content().contains("mostly not resident");
+  }
+
+  @Test
+  void saysWhenNoCollectionHasJudgedTheHeap(@TempDir Path scratch) throws Exception {
+    Path classes = Recorder.of("com.example.growth.Service", scratch).folder();
+    Path folder =
+        attach(
+            Child.service(classes, "java-heap", STEPS, scratch, "-XX:+UseSerialGC", "-Xmn300m"),
+            scratch.resolve("out"));
+
+    assertThat(Files.readAllLines(folder.resolve("report.md")).get(2))
+        .contains("The Java heap did grow, and no collection has shown");
   }
 
   private static Path attach(List<String> command, Path folder) throws Exception {

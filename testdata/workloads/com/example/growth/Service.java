@@ -85,6 +85,9 @@ public final class Service {
           KEPT.add(new byte[MIB / 64]);
         }
         break;
+      case "large-garbage":
+        garbage = new byte[3 * MIB];
+        break;
       case "nothing":
         for (int each = 0; each < 64; each++) {
           garbage = new byte[MIB / 64];

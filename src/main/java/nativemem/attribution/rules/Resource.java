@@ -141,7 +141,7 @@ public enum Resource {
       Nature.JVM_OBJECT,
       "class loaders",
       "",
-      "Reuse one loader, or `close()` the old one and drop every reference to it and to its classes. ");
+      "Reuse one loader, or `close()` the old one and drop every reference to it and to its classes.");
 
   /** What it means when memory of this kind stays. */
   public enum Nature {

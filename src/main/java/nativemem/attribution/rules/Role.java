@@ -41,6 +41,8 @@ public enum Role {
       """),
   STARTS_THREAD("java.lang.Thread.start0, java.lang.Thread.startImpl"),
   MAKES_CLASS_LOADER("ClassLoaderDataGraph::add*, ClassLoaderData::ClassLoaderData"),
+  /** Fills a table that all class loaders share, and so does not go when one of them does. */
+  SHARED_TABLE("SymbolTable::*, StringTable::*, OopStorage::*, metaspace::*"),
   /** Makes threads or class loaders that the JDK bounds by itself. */
   JDK_HOUSEKEEPING(
       """

@@ -149,6 +149,15 @@ public final class Account {
         : new HeapUse(span, history).hasRisen();
   }
 
+  /**
+   * Whether the heap has grown since warm-up with no collection to tell what of that is garbage.
+   */
+  public boolean heapAwaitsCollection() {
+    return last.heapInUse() != null
+        && span.sinceWarmUp(Part.JAVA_HEAP) >= span.floor()
+        && new HeapUse(span, history).isUncollectedSinceWarmUp();
+  }
+
   /** Whether the process would pass its limit if the heap grew to its maximum. */
   public boolean heapCanPassLimit() {
     return history.limit() != null

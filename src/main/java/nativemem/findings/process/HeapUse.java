@@ -11,13 +11,8 @@ import nativemem.profile.ProcessReading;
 record HeapUse(Span span, ProcessHistory history) {
   /** Garbage does not raise the low points. */
   boolean hasRisen() {
-    long seen = span.sinceWarmUp(HeapUse::inUse);
-    // What no collection has looked at yet is taken to be like what the last one found.
-    if (history.has(Trait.LAST_COLLECTION_KEPT_MOST) && Math.abs(seen) < span.floor()) {
-      return true;
-    }
-    if (!history.has(Trait.HEAP_USE_HAS_GARBAGE) && seen == 0) {
-      return keptMostOfWhatWasTouched();
+    if (isUncollectedSinceWarmUp()) {
+      return goesOnAsBeforeLastCollection();
     }
     List<ProcessReading> late = span.readings.subList(span.settledAt, span.readings.size());
     int third = Math.max(1, late.size() / 3);
@@ -28,10 +23,15 @@ record HeapUse(Span span, ProcessHistory history) {
     return after - before >= Math.max(span.floor(), touched / 4);
   }
 
+  boolean isUncollectedSinceWarmUp() {
+    return !history.has(Trait.HEAP_USE_HAS_GARBAGE) && span.sinceWarmUp(HeapUse::inUse) == 0;
+  }
+
   /**
-   * For when no collection has run since warm-up, and none is described. Rough, so it takes more.
+   * For when none has run since warm-up. New objects are taken to be kept if the last collection
+   * found most so, and the heap has filled at much the same pace since. Start-up is faster.
    */
-  private boolean keptMostOfWhatWasTouched() {
+  private boolean goesOnAsBeforeLastCollection() {
     int before = span.settledAt;
     while (before > 0 && inUse(span.readings.get(before)) == inUse(span.last)) {
       before--;
@@ -39,7 +39,14 @@ record HeapUse(Span span, ProcessHistory history) {
     long kept = inUse(span.last) - inUse(span.first);
     long touched =
         span.readings.get(before).bytes(Part.JAVA_HEAP) - span.first.bytes(Part.JAVA_HEAP);
-    return kept >= 2 * span.floor() && 3 * kept >= 2 * touched / views();
+    // Going by the readings alone is rough, and so takes more.
+    boolean keptMost =
+        history.has(Trait.LAST_COLLECTION_KEPT_MOST)
+            || (kept >= 2 * span.floor() && 3 * kept >= 2 * touched / views());
+    double nanosUntilThen = span.readings.get(before + 1).epochNanos() - span.first.epochNanos();
+    return keptMost
+        && 2.0 * (double) span.sinceWarmUp(Part.JAVA_HEAP) * nanosUntilThen
+            >= (double) kept * (double) span.nanosSinceWarmUp();
   }
 
   private int views() {
