@@ -215,7 +215,7 @@ public final class NamedStacks {
     int[] frames = frameIds;
     int[] above = parents;
     for (int node = PrefixTree.ROOT + 1; node < below.length; node++) {
-      below[node] = matches[frames[node]] | below[above[node]];
+      below[node] = matches[frames[node]] || below[above[node]];
     }
     return stack -> below[recorded.leaves()[stack]];
   }
