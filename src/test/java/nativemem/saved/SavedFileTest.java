@@ -91,6 +91,7 @@ class SavedFileTest {
     assertThat(SavedFile.read("a", copy).profile())
         .usingRecursiveComparison()
         .ignoringFields("stacks")
+        .ignoringFieldsMatchingRegexes(".*isUntouched") // Only a short cut for sums.
         .withEqualsForFields(Object::equals, "info.settings")
         .isEqualTo(whole);
   }
