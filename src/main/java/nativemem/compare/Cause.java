@@ -1,6 +1,5 @@
 package nativemem.compare;
 
-
 import com.carrotsearch.hppc.LongHashSet;
 import java.util.ArrayList;
 import java.util.Arrays;
