@@ -12,6 +12,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import nativemem.attribution.Analysis;
+import nativemem.findings.Circumstances;
 import nativemem.findings.Trend;
 import nativemem.findings.Trends;
 import nativemem.profile.Amount;
@@ -33,6 +34,7 @@ final class Runs {
   final int[] baseline;
   final int[] candidate;
   private final Map<Integer, Trends> trends = new HashMap<>();
+  private final Map<Integer, Circumstances> circumstances = new HashMap<>();
 
   Runs(List<Analysis> before, List<Analysis> after) {
     this.all = Stream.concat(before.stream(), after.stream()).toList();
@@ -58,7 +60,16 @@ final class Runs {
   }
 
   Trend trend(int run, int[] stacks) {
-    return trends.computeIfAbsent(run, unused -> new Trends(all.get(run))).of(stacks);
+    return trends(run).of(stacks);
+  }
+
+  private Trends trends(int run) {
+    return trends.computeIfAbsent(run, unused -> new Trends(all.get(run)));
+  }
+
+  Circumstances circumstances(int run) {
+    return circumstances.computeIfAbsent(
+        run, unused -> new Circumstances(all.get(run), trends(run)));
   }
 
   /** Says whether a difference in bytes is beyond the thresholds, sampling error and run noise. */

@@ -1,9 +1,7 @@
 package nativemem.compare;
 
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntFunction;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.Function;
@@ -36,7 +34,6 @@ final class UnfreedRule implements Causes.Rule {
   private final NewTests newTests;
   private final Work work;
   private final boolean runsJava;
-  private final Map<Integer, Circumstances> circumstances = new HashMap<>();
 
   UnfreedRule(Runs runs, Criteria criteria, NewTests newTests, Work work, Branches all) {
     this.runs = runs;
@@ -48,20 +45,22 @@ final class UnfreedRule implements Causes.Rule {
 
   @Override
   public Change judge(Branches branches) {
-    Change jars =
-        branches.first().route.resource() == Resource.CLASS_LOADER ? openJars(branches) : null;
     Change change = measure(branches);
-    if (jars != null && jars.isReal() && jars.lower().samples() == 0 && !change.isReal()) {
-      return jars;
+    if (change.isReal()) {
+      return change.with(standing(branches, change));
     }
-    return change.isReal() ? change.with(standing(branches, change)) : change;
+    if (branches.first().route.resource() != Resource.CLASS_LOADER) {
+      return change;
+    }
+    Change jars = openJars(branches);
+    return jars.isReal() && jars.lower().samples() == 0 ? jars : change;
   }
 
   /** As many loaders may be made as before, but no longer closed. */
   private Change openJars(Branches branches) {
     Function maker = branches.first().route.own().get(0);
     return runs.compare(
-        Measure.UNFREED, run -> circumstances(run).openJars(maker), criteria.thresholds());
+        Measure.UNFREED, run -> runs.circumstances(run).openJars(maker), criteria.thresholds());
   }
 
   /** By bytes, or else by the number of blocks or objects. */
@@ -207,7 +206,8 @@ final class UnfreedRule implements Causes.Rule {
     if (branches.first().route.resource() == Resource.CLASS_LOADER) {
       int run = runs.higher(change)[0];
       return branches.cost(Cost.ALLOCATED, runs.lower(change)).samples() >= Findings.MANY
-          && !circumstances(run).areKept(branches.first().route.own().get(0), branches.stacks(run))
+          && !runs.circumstances(run)
+              .areKept(branches.first().route.own().get(0), branches.stacks(run))
           && branches.allocateAlike(runs);
     }
     boolean collectable = branches.any(Branch::meetsCollector);
@@ -218,7 +218,7 @@ final class UnfreedRule implements Causes.Rule {
     int[] side = runs.higher(change);
     boolean came =
         branches.cost(Cost.COLLECTED, side).samples() >= change.higher().samples()
-            || circumstances(side[0]).collectorRan();
+            || runs.circumstances(side[0]).collectorRan();
     return !came || change.moreSamples() < Findings.MANY / 2;
   }
 
@@ -283,9 +283,5 @@ final class UnfreedRule implements Causes.Rule {
     return runs.areFew()
         && ratio > 1
         && (double) change.higher().bytes() < ratio * SAMPLES_DUE * (double) interval;
-  }
-
-  private Circumstances circumstances(int run) {
-    return circumstances.computeIfAbsent(run, unused -> new Circumstances(runs.all.get(run)));
   }
 }

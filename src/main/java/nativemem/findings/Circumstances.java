@@ -13,6 +13,7 @@ import nativemem.attribution.rules.Resource;
 import nativemem.profile.Amount;
 import nativemem.profile.Amounts;
 import nativemem.profile.Cost;
+import nativemem.profile.ProcessHistory;
 import nativemem.profile.Timeline;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
@@ -40,19 +41,18 @@ public final class Circumstances {
 
   private static final Globs REQUESTS = new Globs("JVM_GC, SystemGCDCmd::*");
 
-  /** G1's concurrent cycle releases only loaders that are old, which takes so many collections. */
-  private static final int TENURE = 15;
-
   /** Deeper than this in native code, many blocks can be one call's work. */
   private static final int THIN_BINDING_FRAMES = 2;
 
   private final Analysis analysis;
+  private final Trends trends;
   private @Nullable Boolean testRun;
   private @Nullable Boolean collectorRan;
   private @Nullable Integer classesCollectedUntil;
 
-  public Circumstances(Analysis analysis) {
+  public Circumstances(Analysis analysis, Trends trends) {
     this.analysis = analysis;
+    this.trends = trends;
   }
 
   /** Whether a collection in the second half would have freed what had become unreachable. */
@@ -93,7 +93,7 @@ public final class Circumstances {
     return counts.length == 0
         ? -1
         : analysis.lastPointThrough(function -> function.name.equals("G1ConcurrentMark::remark"))
-            - (int) (TENURE * Timeline.POINTS / counts[(counts.length - 1) / 2]);
+            - (int) (ProcessHistory.TENURE * Timeline.POINTS / counts[(counts.length - 1) / 2]);
   }
 
   /** The inflaters of loaders that this function keeps making and never closes; else zero. */
@@ -105,9 +105,7 @@ public final class Circumstances {
             .through(function -> Resource.INFLATER.isOn(function.qualifiedName))
             .stacks();
     Amount held = analysis.profile().column(Cost.STRANDED).sum(inflaters);
-    return held.samples() >= Findings.MANY && new Trends(analysis).of(inflaters).isGrowing()
-        ? held
-        : Amount.ZERO;
+    return held.samples() >= Findings.MANY && trends.of(inflaters).isGrowing() ? held : Amount.ZERO;
   }
 
   private int lastPointOf(Globs functions) {

@@ -1,11 +1,11 @@
 package nativemem.findings;
 
 import java.util.List;
-import java.util.Locale;
+import nativemem.profile.Identified;
 import org.apache.commons.lang3.ObjectUtils;
 
 /** What a report concludes, gravest first. */
-public enum Diagnosis {
+public enum Diagnosis implements Identified {
   LEAK,
   /** Growth that is not a proven leak. */
   GROWTH,
@@ -20,9 +20,5 @@ public enum Diagnosis {
       gravest = ObjectUtils.min(gravest, finding.kind().diagnosis);
     }
     return gravest;
-  }
-
-  public String id() {
-    return name().toLowerCase(Locale.ROOT);
   }
 }

@@ -1,12 +1,12 @@
 package nativemem.findings;
 
 import java.util.List;
-import java.util.Locale;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.rules.Owner;
 import nativemem.findings.process.Account;
 import nativemem.profile.Amount;
 import nativemem.profile.Cost;
+import nativemem.profile.Identified;
 import nativemem.profile.Measure;
 import nativemem.profile.Warning;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** One profile's sites, findings and diagnosis. */
 public final class Examination {
   /** Why a recording with no finding still cannot be called clean. */
-  public enum Doubt {
+  public enum Doubt implements Identified {
     NO_FREES,
     NOTHING_SELECTED,
     /** A warning says what is missing. */
@@ -23,10 +23,6 @@ public final class Examination {
     TOO_SHORT,
     /** A site grew until the application fell idle, early on: a leak, or a cache that is full. */
     WENT_IDLE;
-
-    public String id() {
-      return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
   }
 
   public final Analysis analysis;
@@ -49,7 +45,7 @@ public final class Examination {
     this.trends = new Trends(analysis);
     this.sites = Sites.of(analysis, trends);
     boolean knowsFrees = analysis.profile().knows(Measure.UNFREED);
-    Circumstances circumstances = new Circumstances(analysis);
+    Circumstances circumstances = new Circumstances(analysis, trends);
     this.account = Account.of(analysis.profile().processes(), analysis);
     this.findings =
         ProcessFindings.beside(

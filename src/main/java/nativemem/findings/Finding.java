@@ -2,9 +2,9 @@ package nativemem.findings;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import nativemem.findings.process.Growth;
 import nativemem.profile.Amount;
+import nativemem.profile.Identified;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,7 @@ public record Finding(
     @Nullable Blocks blocks,
     @Nullable Growth resident) {
   /** docs/reading.md gives the evidence behind each. */
-  public enum Kind {
+  public enum Kind implements Identified {
     LEAK(Diagnosis.LEAK),
     NEVER_CLOSED(Diagnosis.LEAK),
     THREAD_LEAK(Diagnosis.LEAK),
@@ -36,10 +36,6 @@ public record Finding(
 
     Kind(Diagnosis diagnosis) {
       this.diagnosis = diagnosis;
-    }
-
-    public String id() {
-      return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
   }
 

@@ -46,7 +46,6 @@ public final class Catalog {
 
   /** Makes room for this many more stacks, at the number of nodes that real ones add. */
   public void expect(int stacks) {
-
     int more = Math.max(0, stacks - leaves.size());
     tree.reserve(NODES_PER_STACK * more, more);
   }

@@ -6,8 +6,6 @@ import org.apache.commons.lang3.Strings;
 
 /** The heap's use before and after the latest collections, as a JVM lists them, oldest first. */
 final class CollectionHistory {
-  /** After half as many young collections, every object that is left has become old. */
-  static final int TWICE_TENURE = 30;
 
   private static final Pattern MARK =
       Pattern.compile(" GC invocations=(\\d{1,15}) \\(full (\\d{1,15})");

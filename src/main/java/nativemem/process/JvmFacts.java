@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import nativemem.profile.ProcessHistory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -197,7 +198,7 @@ final class JvmFacts {
     // G1 unloads classes before it raises the threshold, but only those of loaders that are old.
     return collections.full > earlier.collections.full
         || (get(Fact.METASPACE_THRESHOLD) > earlier.get(Fact.METASPACE_THRESHOLD)
-            && collections.all - earlier.collections.all >= CollectionHistory.TWICE_TENURE);
+            && collections.all - earlier.collections.all >= 2 * ProcessHistory.TENURE);
   }
 
   /** Not for ZGC, whose figures include what was made while it ran. */

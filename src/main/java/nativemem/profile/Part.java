@@ -1,10 +1,9 @@
 package nativemem.profile;
 
-import java.util.Locale;
 import java.util.Map;
 
 /** What a process's resident memory is split into. */
-public enum Part {
+public enum Part implements Identified {
   JAVA_HEAP,
   CLASSES,
   CODE,
@@ -14,10 +13,6 @@ public enum Part {
   ALLOCATOR,
   MAPPED_FILES,
   OTHER;
-
-  public String id() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
-  }
 
   /** Moves up to this many bytes between parts, so that their sum stays. Returns how many. */
   public static long move(Map<Part, Long> parts, Part from, Part to, long wanted) {

@@ -1,7 +1,6 @@
 package nativemem.profile;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,11 +29,17 @@ public record ProcessHistory(
   /** The word that precedes {@code droppedEvents} in a reading. */
   public static final String DROPPED_MARK = "samples_skipped_within_chunks_total";
 
+  /**
+   * After so many young collections an object is old, and only then does G1 unload it as a class
+   * loader.
+   */
+  public static final int TENURE = 15;
+
   /** The subfolder for processes that were recorded but are not to be reported on. */
   public static final String SET_ASIDE = "set-aside-build-tool";
 
   /** What is known of the process, and of how it was read. */
-  public enum Trait {
+  public enum Trait implements Identified {
     /** The readings have real times. */
     TIMED,
     /** The parts were measured in a memory map, and not estimated from the JVM's own figures. */
@@ -53,10 +58,6 @@ public record ProcessHistory(
     NEW_CALLS_MALLOC,
     /** Libraries that native code opened were hooked while the recording ran. */
     LATE_LIBRARIES_HOOKED;
-
-    public String id() {
-      return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
   }
 
   public boolean has(Trait trait) {

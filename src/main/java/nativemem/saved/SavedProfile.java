@@ -22,8 +22,9 @@ public record SavedProfile(
   /** A cost that the file does not have is zero. */
   SavedProfile withEveryCost() {
     Map<Cost, Amounts> costs = new EnumMap<>(Cost.class);
+    costs.putAll(profile.costs());
     for (Cost cost : Cost.ALL) {
-      costs.put(cost, profile.costs().getOrDefault(cost, new Amounts(profile.stacks().count(), 0)));
+      costs.computeIfAbsent(cost, missing -> new Amounts(profile.stacks().count(), 0));
     }
     return new SavedProfile(profile.with(costs), selected, nmt, nmtWarnings);
   }

@@ -1,13 +1,13 @@
 package nativemem.attribution.rules;
 
-import java.util.Locale;
+import nativemem.profile.Identified;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Well-known things that hold native memory, and how each is released. Most specific first: a pool
  * or a library's object is built on the plainer calls below it.
  */
-public enum Resource {
+public enum Resource implements Identified {
   NETTY_POOL(
       Nature.POOL,
       "Netty's buffer pool",
@@ -173,10 +173,6 @@ public enum Resource {
     this.noun = noun;
     this.functions = new Globs(functions);
     this.hint = hint;
-  }
-
-  public String id() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   /** Whether it is an object of the JDK's, which any library may make and pass on. */
