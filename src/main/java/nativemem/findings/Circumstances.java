@@ -3,7 +3,9 @@ package nativemem.findings;
 import com.carrotsearch.hppc.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import nativemem.attribution.Analysis;
 import nativemem.attribution.Clue;
 import nativemem.attribution.Function;
@@ -15,6 +17,7 @@ import nativemem.profile.Amounts;
 import nativemem.profile.Cost;
 import nativemem.profile.ProcessHistory;
 import nativemem.profile.Timeline;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +52,7 @@ public final class Circumstances {
   private @Nullable Boolean testRun;
   private @Nullable Boolean collectorRan;
   private @Nullable Integer classesCollectedUntil;
+  private @Nullable Set<String> classesWithCleaner;
 
   public Circumstances(Analysis analysis, Trends trends) {
     this.analysis = analysis;
@@ -106,6 +110,38 @@ public final class Circumstances {
             .stacks();
     Amount held = analysis.profile().column(Cost.STRANDED).sum(inflaters);
     return held.samples() >= Findings.MANY && trends.of(inflaters).isGrowing() ? held : Amount.ZERO;
+  }
+
+  /**
+   * Whether the class that allocates here made a cleaner, which shows as the start of that one's
+   * thread.
+   */
+  boolean hasCleaner(int stack) {
+    if (classesWithCleaner == null) {
+      classesWithCleaner = new HashSet<>();
+      for (int start : analysis.through(Circumstances::makesCleaner).stacks()) {
+        Function[] frames = analysis.named().frames(start).functions();
+        for (int at = 1; at < frames.length; at++) {
+          if (makesCleaner(frames[at - 1]) && frames[at].isInJavaLibrary()) {
+            classesWithCleaner.add(outermostClass(frames[at]));
+          }
+        }
+      }
+    }
+    for (Function frame : analysis.named().frames(stack).functions()) {
+      if (frame.isInJavaLibrary()) {
+        return classesWithCleaner.contains(outermostClass(frame));
+      }
+    }
+    return false;
+  }
+
+  private static String outermostClass(Function frame) {
+    return StringUtils.substringBefore(frame.location, '$');
+  }
+
+  private static boolean makesCleaner(Function function) {
+    return function.qualifiedName.equals("java.lang.ref.Cleaner.create");
   }
 
   private int lastPointOf(Globs functions) {

@@ -167,7 +167,10 @@ public final class Findings {
           ? Finding.Kind.CLASS_LOADER_LEAK
           : Finding.Kind.POOL;
     }
-    return Finding.Kind.LEAK;
+    return mayHaveCleaner(site)
+            && circumstances.hasCleaner(analysis.heaviest(stacks, Cost.STRANDED))
+        ? Finding.Kind.POOL
+        : Finding.Kind.LEAK;
   }
 
   /**
@@ -315,15 +318,15 @@ public final class Findings {
             held,
             objects,
             List.copyOf(lines),
-            first.kind == Finding.Kind.LEAK && mayHaveCleaner(first)),
+            first.kind == Finding.Kind.LEAK && mayHaveCleaner(first.site)),
         null);
   }
 
   /** A cleaner shows only once it has freed something. Sampling would hide the collections too. */
-  private boolean mayHaveCleaner(Claim claim) {
-    return claim.resource() == null
-        && claim.function().isJava()
-        && claim.site.usage().freedBlocks() == 0
+  private boolean mayHaveCleaner(Site site) {
+    return site.route().resource() == null
+        && site.own().get(0).isJava()
+        && site.usage().freedBlocks() == 0
         && profile.info().interval() == 0
         && !circumstances.collectorRan();
   }

@@ -295,6 +295,19 @@ class FindingsTest {
     assertThat(kinds()).containsExactly("leak", "thread-leak");
   }
 
+  @ParameterizedTest
+  @CsvSource({"com.acme.Store, pool", "com.acme.Store$State, pool", "com.acme.App, leak"})
+  void aClassThatMadeACleanerMayBeWaitingForTheFirstCollection(String type, String kind)
+      throws IOException {
+    steadily(100, 40_000, PLAIN + " < com.acme.App#main:3")
+        .keep(
+            0, 1400, THREAD + " < java.lang.ref.Cleaner#create:1 < " + type + "#<clinit>:2" + USER);
+    assertThat(kinds()).containsExactly(kind);
+
+    run.hold(9000, 9001, 100, HOOK + "libjvm.so!VM_G1CollectForAllocation::doit");
+    assertThat(kinds()).containsExactly("leak");
+  }
+
   @Test
   void withoutACollectionACleanerCannotBeRuledOut() throws IOException {
     steadily(100, 40_000, PLAIN);
